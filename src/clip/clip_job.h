@@ -1,0 +1,38 @@
+// One clip, from its inputs to its files: decode, render and encode in a bounded pipeline.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/look.h"
+#include "hazegen/clip.h"
+
+namespace hazegen {
+
+struct ClipJob {
+  Look look;
+  ClipOutputs outputs;
+  Execution execution;
+  /// Files other than the look's own inputs that no output may replace, such as preset files.
+  std::vector<std::string> protected_files;
+};
+
+/// Throws UsageError for all that can be refused without opening an input: an unknown extension,
+/// a codec that the container cannot hold, a bad encoder option, an output that is an input.
+/// Writes nothing, and is quick enough to call for each job of a large sweep.
+void check_clip(const ClipJob& job);
+
+/// The existing files that the job would replace, which it refuses without `overwrite`.
+std::vector<std::string> existing_outputs(const ClipJob& job);
+
+/// Checks the job and renders it. Outputs take their names only once all are complete. Throws
+/// UsageError, Error or Cancelled. Several jobs may run at once.
+ClipReport run_clip(const ClipJob& job, const ClipControl& control);
+
+/// The versions of the media libraries in use, on one line.
+std::string media_library_versions();
+
+/// The values of `--codec` that this FFmpeg can encode.
+std::vector<std::string> available_codecs();
+
+}  // namespace hazegen

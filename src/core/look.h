@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/keyframes.h"
+#include "core/param_spec.h"
+
+namespace hazegen {
+
+/// Parameters and their keyframes: everything that decides a clip's frames. Every value in it has
+/// passed the table's checks.
+class Look {
+ public:
+  /// Sets a value or keyframes from text, replacing either. Throws UsageError.
+  void set(const ParamSpec& param, std::string_view text);
+  void set(std::string_view name, std::string_view text) { set(find_param(name), text); }
+
+  /// Text that `set` takes back.
+  std::string get(const ParamSpec& param) const;
+
+  /// Checks the rules that span parameters. Throws UsageError.
+  void validate() const;
+
+  /// An animated parameter has its first keyframe's value here.
+  const Params& params() const { return params_; }
+  std::span<const Track> tracks() const { return tracks_; }
+  /// The parameter's keyframes, or null.
+  const Track* track(double Params::*field) const;
+
+ private:
+  Params params_;
+  std::vector<Track> tracks_;
+};
+
+}  // namespace hazegen

@@ -1,0 +1,67 @@
+#include "core/picture.h"
+
+#include <cstring>
+#include <mutex>
+#include <new>
+#include <vector>
+
+namespace hazegen {
+
+Size PixelFormat::plane_size(Size picture, int plane) const {
+  if (!is_chroma(plane)) return picture;
+  return {(picture.width + chroma_shift_x) >> chroma_shift_x,
+          (picture.height + chroma_shift_y) >> chroma_shift_y};
+}
+
+Picture Picture::allocate(Size size, const PixelFormat& format) {
+  static constexpr std::align_val_t kAlignment{kRowAlignment};
+  Picture picture{.size = size, .format = format};
+  std::array<size_t, 5> offsets{};
+  for (int i = 0; i < format.planes(); ++i) {
+    Plane& plane = picture.planes[i];
+    plane.size = format.plane_size(size, i);
+    plane.stride = round_up(plane.size.width, kRowAlignment) * format.bytes_per_sample();
+    offsets[i + 1] = offsets[i] + static_cast<size_t>(plane.stride) * plane.size.height;
+  }
+  // FFmpeg's vector code may read a little past the last row.
+  void* const memory = ::operator new(offsets[format.planes()] + kRowAlignment, kAlignment);
+  picture.storage.reset(memory, [](void* samples) { ::operator delete(samples, kAlignment); });
+  for (int i = 0; i < format.planes(); ++i) {
+    picture.planes[i].data = static_cast<std::uint8_t*>(memory) + offsets[i];
+  }
+  return picture;
+}
+
+void copy_rows(const Plane& from, const Plane& to, int bytes_per_sample, int first, int last) {
+  const size_t bytes = static_cast<size_t>(to.size.width) * bytes_per_sample;
+  for (int y = first; y < last; ++y) std::memcpy(to.row(y), from.row(y), bytes);
+}
+
+struct PicturePool::Spares {
+  std::mutex mutex;
+  std::vector<Picture> pictures;
+};
+
+PicturePool::PicturePool(Size size, const PixelFormat& format)
+    : size_(size), format_(format), spares_(std::make_shared<Spares>()) {}
+
+Picture PicturePool::acquire() const {
+  Picture owner;
+  {
+    const std::lock_guard lock(spares_->mutex);
+    if (!spares_->pictures.empty()) {
+      owner = std::move(spares_->pictures.back());
+      spares_->pictures.pop_back();
+    }
+  }
+  if (!owner.storage) owner = Picture::allocate(size_, format_);
+
+  Picture lent = owner;
+  lent.storage.reset(owner.storage.get(), [spares = spares_, owner](void* /*samples*/) {
+    const std::lock_guard lock(spares->mutex);
+    spares->pictures.push_back(owner);
+  });
+  return lent;
+}
+
+}  // namespace hazegen

@@ -1,0 +1,106 @@
+#include "core/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace hazegen {
+namespace {
+
+constexpr size_t kLongestQuote = 200;
+
+size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<size_t> costs(to.size() + 1);
+  std::iota(costs.begin(), costs.end(), size_t{0});
+  for (const char letter : from) {
+    size_t diagonal = costs[0]++;
+    for (size_t i = 1; i < costs.size(); ++i) {
+      const size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = costs[i];
+      costs[i] = std::min({replaced, costs[i] + 1, costs[i - 1] + 1});
+    }
+  }
+  return costs.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpaces = " \t\r\n";
+  const size_t first = text.find_first_not_of(kSpaces);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpaces) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find(separator);
+    pieces.push_back(trim(text.substr(0, end)));
+  }
+  return pieces;
+}
+
+std::string join(std::span<const std::string_view> pieces, std::string_view separator) {
+  std::string text;
+  for (const std::string_view& piece : pieces) {
+    if (&piece != pieces.data()) text += separator;
+    text += piece;
+  }
+  return text;
+}
+
+std::string to_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::string_view kHexDigits = "0123456789abcdef";
+  std::string shown = "'";
+  for (const char letter : text.substr(0, kLongestQuote)) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (code < 0x20 || code == 0x7f) {
+      shown += {'\\', 'x', kHexDigits[code / 16], kHexDigits[code % 16]};
+    } else {
+      shown += letter;
+    }
+  }
+  return shown + (text.size() > kLongestQuote ? "...'" : "'");
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return {};
+  return value + 0.0;  // Turns -0 into 0.
+}
+
+std::optional<double> parse_whole_number(std::string_view text, double min, double max) {
+  const std::optional<double> value = parse_number(text);
+  if (!value || *value != std::floor(*value) || *value < min || *value > max) return {};
+  return value;
+}
+
+std::string format_number(double value) {
+  const double magnitude = std::abs(value);
+  const bool plain = magnitude == 0 || (magnitude >= 1e-7 && magnitude < 1e15);
+  std::array<char, 48> text{};
+  const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format).ptr};
+}
+
+std::string_view nearest_name(std::string_view text, std::span<const std::string_view> names) {
+  const std::string typed = to_lower(text.substr(0, kLongestQuote));
+  return std::ranges::min(names, {},
+                          [&](std::string_view name) { return edit_distance(typed, name); });
+}
+
+}  // namespace hazegen

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+#include <string>
+
+namespace hazegen {
+
+/// How work runs. Neither choice is part of the look.
+struct Execution {
+  int threads = 0;              ///< 0 uses every core.
+  std::string target = "auto";  ///< "auto", "reference", or an instruction set such as "avx2".
+};
+
+/// Where a clip goes. The extension picks the format; an empty path is not written.
+struct ClipOutputs {
+  std::string out;
+  std::string flow_out;
+  std::string stmap_out;
+  std::string mask_out;
+  std::string clean_out;
+  bool overwrite = false;  ///< Allows replacing existing outputs. Inputs are never replaced.
+};
+
+struct Progress {
+  std::int64_t frames_done = 0;
+  std::int64_t frames_total = 0;  ///< 0 when the input does not say how long it is.
+};
+
+/// How the caller follows and stops a clip. The callbacks may run on any thread, one at a time.
+struct ClipControl {
+  std::function<void(const Progress&)> on_progress;
+  /// Receives what the user should know, such as a column added to make the width even.
+  std::function<void(const std::string&)> on_notice;
+  std::stop_token stop;
+};
+
+/// What a finished clip took. The stages overlap, so their times can add up to more than the whole.
+struct ClipReport {
+  std::int64_t frames = 0;
+  int width = 0;
+  int height = 0;
+  std::string target;  ///< The kernels that ran.
+  double seconds = 0;
+  double decode_seconds = 0;
+  double render_seconds = 0;
+  double encode_seconds = 0;
+};
+
+}  // namespace hazegen

@@ -1,0 +1,2 @@
+add_library(hazegen_render STATIC frame_renderer.cpp)
+target_link_libraries(hazegen_render PUBLIC hazegen_core PRIVATE TBB::tbb)
