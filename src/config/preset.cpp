@@ -1,0 +1,88 @@
+#include "config/preset.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <map>
+#include <mutex>
+#include <system_error>
+
+#include "config/preset_toml.h"
+#include "core/text.h"
+#include "hazegen/error.h"
+
+namespace hazegen {
+namespace {
+
+struct BuiltInPreset {
+  std::string_view name;
+  std::string_view toml;
+};
+
+constexpr BuiltInPreset kBuiltInPresets[] = {
+#include "built_in_presets.inc"
+};
+
+// Parsed on first use and kept, since every job of a sweep asks for its base layer.
+SharedPreset parse_once(const BuiltInPreset& built_in) {
+  static std::mutex mutex;
+  static std::map<std::string_view, SharedPreset> parsed;
+  const std::lock_guard lock(mutex);
+  SharedPreset& preset = parsed[built_in.name];
+  if (!preset) preset = std::make_shared<Preset>(parse_preset(built_in.toml, built_in.name, {}));
+  return preset;
+}
+
+std::string read_preset_text(const std::string& file) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string text;
+  std::array<char, 65536> block{};
+  while (stream && text.size() <= kMaxPresetBytes) {
+    stream.read(block.data(), block.size());
+    text.append(block.data(), static_cast<size_t>(stream.gcount()));
+  }
+  if (text.size() > kMaxPresetBytes) {
+    throw UsageError("the preset " + quote(file) + " is larger than the limit of " +
+                     std::to_string(kMaxPresetBytes >> 20) + " MiB");
+  }
+  if (!stream.eof()) {
+    throw UsageError("cannot read the preset " + quote(file) + ": " +
+                     std::generic_category().message(errno));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string_view> built_in_preset_names() {
+  std::vector<std::string_view> names;
+  for (const BuiltInPreset& built_in : kBuiltInPresets) names.push_back(built_in.name);
+  std::ranges::sort(names);
+  return names;
+}
+
+SharedPreset load_preset(const std::string& name_or_file) {
+  const auto* const built_in =
+      std::ranges::find(kBuiltInPresets, to_lower(name_or_file), &BuiltInPreset::name);
+  if (built_in != std::end(kBuiltInPresets)) return parse_once(*built_in);
+
+  if (name_or_file.find_first_of("./") == std::string::npos) {
+    throw UsageError("--preset takes a built-in name or FILE.toml, not " + quote(name_or_file) +
+                     "; did you mean " +
+                     quote(nearest_name(name_or_file, built_in_preset_names())) + "?");
+  }
+  const std::string text = read_preset_text(name_or_file);
+  Preset preset = parse_preset(text, name_or_file, preset_folder(name_or_file));
+  preset.file = name_or_file;
+  return std::make_shared<Preset>(std::move(preset));
+}
+
+std::filesystem::path preset_folder(const std::filesystem::path& file) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::is_other(file, ignored)) return {};  // A pipe has no folder of its own.
+  return (fs::is_symlink(file, ignored) ? fs::canonical(file, ignored) : file).parent_path();
+}
+
+}  // namespace hazegen
