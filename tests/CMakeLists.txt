@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 
-add_library(hazegen_test_support STATIC support/main.cpp)
+add_library(hazegen_test_support STATIC support/main.cpp support/process.cpp support/scratch.cpp)
+target_compile_definitions(hazegen_test_support PRIVATE HAZEGEN_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
 target_include_directories(hazegen_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(hazegen_test_support PUBLIC doctest::doctest hazegen_core)
 target_compile_definitions(hazegen_test_support PUBLIC
