@@ -4,6 +4,7 @@
 #include <functional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 namespace hazegen {
 
@@ -28,11 +29,19 @@ struct Progress {
   std::int64_t frames_total = 0;  ///< 0 when the input does not say how long it is.
 };
 
+/// A complete file that is about to be renamed.
+struct StagedFile {
+  std::string temporary;
+  std::string path;
+};
+
 /// How the caller follows and stops a clip. The callbacks may run on any thread, one at a time.
 struct ClipControl {
   std::function<void(const Progress&)> on_progress;
   /// Receives what the user should know, such as a column added to make the width even.
   std::function<void(const std::string&)> on_notice;
+  /// Runs once all the files are complete, before any takes its name. If it throws, none does.
+  std::function<void(const std::vector<StagedFile>&)> on_staged;
   std::stop_token stop;
 };
 
