@@ -120,7 +120,7 @@ std::vector<ParamSpec> make_table() {
   group("Optics", {
     animated("blur", &P::blur, {0, 0.05, "widths"}, "Distance to the outer taps of the blur; 0 is off"),
     ranged("blur-taps", &P::blur_taps, kInteger, {3, kMaxBlurTaps}, "Samples in the blur: more are smoother"),
-    choice("blur-shape", &P::blur_shape, {"horizontal", "round"}, "Whether the taps lie in a row or a disc"),
+    choice("blur-shape", &P::blur_shape, {"horizontal", "round"}, "Whether the taps lie in a row, or in a ring around the centre"),
     animated("dispersion", &P::dispersion, {0, 1}, "How much further blue is displaced than green, and red less far; 0 is off"),
     choice("filter", &P::filter, {"linear", "cubic"}, "How a picture is sampled between its pixels"),
     choice("edge", &P::edge, {"clamp", "mirror", "wrap"}, "What lies outside a picture"),

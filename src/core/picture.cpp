@@ -37,6 +37,14 @@ void copy_rows(const Plane& from, const Plane& to, int bytes_per_sample, int fir
   for (int y = first; y < last; ++y) std::memcpy(to.row(y), from.row(y), bytes);
 }
 
+void copy_rows(const Picture& from, const Picture& to, int first, int last) {
+  for (int i = 0; i < to.format.planes(); ++i) {
+    const int shift = to.format.is_chroma(i) ? to.format.chroma_shift_y : 0;
+    copy_rows(from.planes[i], to.planes[i], to.format.bytes_per_sample(), first >> shift,
+              (last + shift) >> shift);
+  }
+}
+
 struct PicturePool::Spares {
   std::mutex mutex;
   std::vector<Picture> pictures;

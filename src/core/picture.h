@@ -81,6 +81,8 @@ using SharedPicture = std::shared_ptr<const Picture>;
 
 /// Copies rows `first` up to `last` between planes of one width and sample size.
 void copy_rows(const Plane& from, const Plane& to, int bytes_per_sample, int first, int last);
+/// The same for all the planes of pictures of one size and format. `first` must be even.
+void copy_rows(const Picture& from, const Picture& to, int first, int last);
 
 /// Reuses the memory of pictures that nobody holds any more. Safe to share between threads, and
 /// its pictures may outlive it.

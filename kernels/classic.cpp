@@ -1,0 +1,165 @@
+#include "kernels/classic.h"
+
+#include "kernels/clouds.h"
+#include "kernels/optics.h"
+#include "kernels/pixels.h"
+
+namespace hazegen {
+namespace {
+
+// About twelve texels to the finest cell, which keeps the error under a third of a level.
+constexpr Size kCloudChart{336, 224};
+constexpr Size kSandChart{512, 160};
+
+Axis chart_axis(int texels) { return {0, 1.0 / (texels - 1)}; }
+
+Chart acquire_chart(const TexturePool& pool) {
+  Chart chart = pool.acquire();
+  chart.texture.gain = 1.0f / 32767;
+  return chart;
+}
+
+Chart chart_sand(const FramePlan& plan) {
+  Chart chart = acquire_chart(TexturePool(kSandChart, true, Edge::kClamp));
+  const auto [width, height] = kSandChart;
+  const Axis u = chart_axis(width);
+  const Axis v = chart_axis(height);
+  NoiseRows grain(plan.target, {{u * 40, v * 10, 1, plan.params().seed}}, width);
+  NoiseRows dunes(plan.target, {{u * 8, v * 8, 1, plan.params().seed}}, width);
+  const Row brightness(width);
+  for (int y = 0; y < height; ++y) {
+    shade_sand(plan.target, grain.row(y), dunes.row(y), u, width, brightness);
+    store_chart_row(plan.target, brightness, chart.texture, y);
+  }
+  return chart;
+}
+
+std::array<Cactus, 3> plant_cacti(const FramePlan& plan) {
+  const LatticePoint origin = seed_origin(plan.params().seed);
+  const auto hashes = [&](int y) {
+    Row row(3);
+    hash_lattice(plan.target, LatticePoint{origin.x, origin.y + y}, 3, row);
+    return row;
+  };
+  const Row bases = hashes(3);
+  const Row heights = hashes(5);
+  const Row sides = hashes(9);
+  std::array<Cactus, 3> cacti{};
+  for (int k = 0; k < 3; ++k) {
+    const auto base = static_cast<float>(plan.params().horizon * (0.6 + 0.2 * bases[k]));
+    cacti[k] = {static_cast<float>(0.2 + 0.3 * k + 0.05 * std::sin(7.0 * k)), base,
+                base + 0.08f + 0.04f * heights[k], sides[k] > 0.5f ? 1.0f : -1.0f};
+  }
+  return cacti;
+}
+
+/// One band's rows of colour.
+class ClassicRows {
+ public:
+  ClassicRows(const FramePlan& plan, const ClassicProps& props)
+      : plan_(plan),
+        props_(props),
+        blur_(plan, plan.width()),
+        colours_(plan.width()),
+        other_(plan.width()) {}
+
+  const RgbRow& row(int y, const FlowRow& flow) {
+    shade(y, flow, 1, colours_);
+    if (!flow.dx) return colours_;
+
+    const Params& params = plan_.params();
+    if (params.dispersion > 0) {
+      for (const int channel : {0, 2}) {
+        shade(y, flow, dispersion_scale(params, channel), other_);
+        std::swap(colours_.channels[channel], other_.channels[channel]);
+      }
+    }
+    if (params.crossfade) {
+      shade(y, {}, 1, other_);
+      for (int i = 0; i < 3; ++i) {
+        const Row& clean = other_.channels[i];
+        const Row& warped = colours_.channels[i];
+        add_difference(plan_.target, clean, flow.mask, clean, warped, plan_.width(), warped);
+      }
+    }
+    if (flow.crest)
+      add_shimmer(plan_.target, flow.mask * params.shimmer, flow.crest, plan_.width(), colours_);
+    return colours_;
+  }
+
+ private:
+  void shade(int y, const FlowRow& flow, float scale, const RgbRow& out) const {
+    blur_.apply({y, flow.dx, flow.dy, scale}, flow.blur, out.channels,
+                [&](const Probe& probe, bool /*is_centre*/, std::span<const Row> rows) {
+                  shade_classic(plan_.target, plan_, props_, probe, rows.first<3>());
+                });
+  }
+
+  const FramePlan& plan_;
+  const ClassicProps& props_;
+  Blur blur_;
+  RgbRow colours_;
+  RgbRow other_;
+};
+
+}  // namespace
+
+Classic::Classic(const FramePlan& first)
+    : cloud_charts_(kCloudChart, true, Edge::kClamp),
+      sand_(chart_sand(first)),
+      // The ground reads no clouds, but the shader must have some.
+      props_{.clouds = &sand_.texture, .sand = &sand_.texture, .cacti = plant_cacti(first)},
+      ground_(Picture::allocate(first.canvas.size, first.canvas.format)),
+      first_ground_row_(
+          round_up(static_cast<int>((1 - first.params().horizon) * ground_.size.height) + 1, 2)) {
+  for_each_band(std::max(0, ground_.size.height - first_ground_row_), [&](Band band) {
+    ClassicRows rows(first, props_);
+    RgbWriter writer(first.target, ground_);
+    for (int y = first_ground_row_ + band.first; y < first_ground_row_ + band.last; ++y) {
+      writer.write(y, rows.row(y, {}));
+    }
+  });
+}
+
+void Classic::draw(const FramePlan& plan, const FlowInputs& inputs,
+                   const FrameOutputs& outputs) const {
+  const Chart clouds = chart_clouds(plan);
+  ClassicProps props = props_;
+  props.clouds = &clouds.texture;
+  for_each_band(plan.canvas.size.height, [&](Band band) {
+    draw_band(plan, props, &inputs, band, *outputs.frame);
+    if (outputs.clean) draw_band(plan, props, nullptr, band, *outputs.clean);
+  });
+}
+
+Chart Classic::chart_clouds(const FramePlan& plan) const {
+  Chart chart = acquire_chart(cloud_charts_);
+  const auto [width, height] = kCloudChart;
+  NoiseRows noise(plan.target,
+                  cloud_layers(plan.moment, chart_axis(width) * 3, chart_axis(height) * 2), width);
+  const int lowest = static_cast<int>(plan.params().horizon * (height - 1)) - 1;
+  for (int y = lowest; y < height; ++y)
+    store_chart_row(plan.target, noise.row(y), chart.texture, y);
+  return chart;
+}
+
+void Classic::draw_band(const FramePlan& plan, const ClassicProps& props, const FlowInputs* inputs,
+                        Band band, const Picture& picture) const {
+  std::optional<Flow> flow;
+  if (inputs) flow.emplace(plan, *inputs, band, plan.params().shimmer > 0);
+  ClassicRows rows(plan, props);
+  RgbWriter writer(plan.target, picture);
+  // Rows go in pairs, since two may share their chroma.
+  for (int top = band.first; top < band.last; top += 2) {
+    const int end = std::min(top + 2, band.last);
+    std::array<FlowRow, 2> flows{};
+    for (int y = top; flow && y < end; ++y) flows[y - top] = flow->row(y);
+    if (top >= first_ground_row_ && !flows[0].dx && !flows[1].dx) {
+      copy_rows(ground_, picture, top, end);
+    } else {
+      for (int y = top; y < end; ++y) writer.write(y, rows.row(y, flows[y - top]));
+    }
+  }
+}
+
+}  // namespace hazegen

@@ -1,0 +1,176 @@
+#include "kernels/classic_shader.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/classic_shader.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/sampler-inl.h"
+#include "kernels/sky-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+namespace {
+
+class ChartReader {
+ public:
+  explicit ChartReader(const Texture& chart)
+      : sampler_(chart),
+        last_column_(static_cast<float>(chart.plane.size.width - 1)),
+        last_row_(static_cast<float>(chart.plane.size.height - 1)) {}
+
+  HWY_INLINE Float operator()(Vec2 uv) const {
+    return sampler_.at(uv.x * last_column_, uv.y * last_row_);
+  }
+
+ private:
+  Sampler<std::int16_t, 2> sampler_;
+  float last_column_;
+  float last_row_;
+};
+
+/// sin(frequency·x + phase)
+HWY_INLINE Float wave(Float x, double frequency, double phase) {
+  return sin_turns(x * static_cast<float>(frequency / kTau) + static_cast<float>(phase / kTau));
+}
+
+HWY_INLINE Float cactus(Vec2 uv, const Cactus& plant) {
+  constexpr float kWidth = 0.008f;
+  const Float out = (uv.x - plant.x) * plant.arm_side;
+  const float elbow = plant.base + (plant.top - plant.base) * 0.6f;
+  const Float trunk =
+      smoothstep(kWidth, 0.3f * kWidth, abs(out)) * step(plant.base, uv.y) * step(uv.y, plant.top);
+  const Float upper_arm = smoothstep(0.012f, 0.0f, abs(uv.y - elbow)) *
+                          smoothstep(0.0f, 0.025f, out) * smoothstep(0.035f, 0.0f, out);
+  const Float forearm = smoothstep(kWidth, 0.3f * kWidth, abs(out - 0.03f)) * step(elbow, uv.y) *
+                        step(uv.y, elbow + 0.04f);
+  return max(trunk, max(upper_arm, forearm));
+}
+
+class ClassicShader {
+ public:
+  HWY_INLINE ClassicShader(const FramePlan& plan, const Params& params, const ClassicProps& props)
+      : sky_(params),
+        clouds_(*props.clouds),
+        sand_brightness_(*props.sand),
+        cacti_(props.cacti),
+        horizon_(static_cast<float>(params.horizon)),
+        // Under a horizon this high the clouds have no room to fade in.
+        cloud_top_(std::max(0.8f, horizon_ + 0.01f)),
+        sun_{static_cast<float>(params.sun_x), static_cast<float>(params.sun_y)},
+        sun_stretch_(params.sun_round ? static_cast<float>(plan.canvas.aspect()) : 1.0f),
+        mountain_low_(rgb(params.mountain_low)),
+        mountain_high_(rgb(params.mountain_high)),
+        sand_(rgb(params.sand_colour)),
+        road_(rgb(params.road_colour)),
+        marking_(rgb(params.marking_colour)),
+        cactus_(rgb(params.cactus_colour)) {}
+
+  /// Skips each layer that no lane shows.
+  HWY_INLINE Rgb scene(Vec2 uv) const {
+    constexpr float kHighestPeak = 0.22f;
+    if (all(uv.y > horizon_ + kHighestPeak)) return sky(uv);
+    const Bool above = uv.y > horizon_;
+    Rgb colour = mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
+    if (any(above)) {
+      const Bool open = uv.y >= ridge(uv.x);
+      if (any(open & above)) colour = select(open, sky(uv), colour);
+    }
+    return all(above) ? colour : select(above, colour, ground(uv));
+  }
+
+ private:
+  HWY_INLINE Rgb sky(Vec2 uv) const {
+    const Float cloud = sky_.cloud(clouds_(uv)) * smoothstep(horizon_, cloud_top_, uv.y);
+    return sky_.with_sun(sky_.with_cloud(sky_.gradient(uv.y), cloud),
+                         {(uv.x - sun_.x) * sun_stretch_, uv.y - sun_.y});
+  }
+
+  HWY_INLINE Float ridge(Float u) const {
+    return horizon_ + 0.08f + 0.08f * wave(u, 5, 1) + 0.04f * wave(u, 11, 3) +
+           0.02f * wave(u, 23, 0.5);
+  }
+
+  HWY_INLINE Rgb ground(Vec2 uv) const {
+    Rgb colour = sand_ * (sand_brightness_(uv) * (0.7f + 0.3f * smoothstep(0.0f, horizon_, uv.y)));
+    if (any(abs(uv.x - 0.5f) < 0.07f)) {
+      const Float road = smoothstep(0.02f, 0.0f, abs(uv.x - 0.5f - 0.05f * wave(uv.y, 3, 0)));
+      colour = mix(colour, road_, road * 0.6f);
+      colour = mix(colour, marking_, step(0.5f, fract(uv.y * 15.0f)) * road * 0.3f);
+    }
+    for (const Cactus& plant : cacti_) {
+      if (any(abs(uv.x - plant.x) < 0.04f)) colour = mix(colour, cactus_, cactus(uv, plant));
+    }
+    return colour;
+  }
+
+  Sky sky_;
+  ChartReader clouds_;
+  ChartReader sand_brightness_;
+  std::array<Cactus, 3> cacti_;
+  float horizon_;
+  float cloud_top_;
+  Vec2 sun_;
+  float sun_stretch_;
+  Rgb mountain_low_;
+  Rgb mountain_high_;
+  Rgb sand_;
+  Rgb road_;
+  Rgb marking_;
+  Rgb cactus_;
+};
+
+}  // namespace
+
+void store_chart_row(const float* values, const Texture& chart, int y) {
+  const hn::Rebind<std::int16_t, IntTag> words;
+  const float per_unit = 1 / chart.gain;
+  auto* const texels = chart.plane.row<std::int16_t>(y);
+  for (int x = 0, width = chart.plane.size.width; x < width; x += kLanes) {
+    hn::StoreU(hn::DemoteTo(words, to_int(load(values + x) * per_unit)), words, texels + x);
+  }
+}
+
+void shade_sand(const float* grain, const float* dunes, Axis u, int width, float* out) {
+  for (int x = 0; x < width; x += kLanes) {
+    const Float ridges = sin(along(u, x) * 25.0f + (load(dunes + x) + 0.5f) * 4.0f) * 0.5f + 0.5f;
+    store((0.85f + 0.15f * (load(grain + x) + 0.5f)) * (0.9f + 0.1f * ridges), out + x);
+  }
+}
+
+void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe& row,
+                   std::span<const Row, 3> out) {
+  const ClassicShader shader(plan, plan.params(), props);
+  const Probe probe = row;
+  const RgbView colours(out);
+  const Edge edge = plan.params().edge;
+  const Axis u = plan.u() + probe.shift_x * plan.u().step;
+  const Float v = static_cast<float>(plan.v().at(probe.y) + probe.shift_y * plan.v().step);
+  const Vec2 per_pixel =
+      Vec2{static_cast<float>(u.step), static_cast<float>(plan.v().step)} * probe.scale;
+  for (int x = 0, width = plan.width(); x < width; x += kLanes) {
+    Vec2 uv{along(u, x), v};
+    if (probe.dx) uv.x += load(probe.dx + x) * per_pixel.x;
+    if (probe.dy) uv.y += load(probe.dy + x) * per_pixel.y;
+    colours.set(x, shader.scene({fold(uv.x, 1, edge), fold(uv.y, 1, edge)}));
+  }
+}
+
+void add_shimmer(Gain amount, const float* crest, int width, const RgbRow& colours) {
+  float* const red = colours.channels[0];
+  float* const green = colours.channels[1];
+  for (int x = 0; x < width; x += kLanes) {
+    const Float glow = load(amount, x) * load(crest + x);
+    store(load(red + x) + glow * 0.03f, red + x);
+    store(load(green + x) + glow * 0.02f, green + x);
+  }
+}
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+HAZEGEN_EXPORT(store_chart_row)
+HAZEGEN_EXPORT(shade_sand)
+HAZEGEN_EXPORT(shade_classic)
+HAZEGEN_EXPORT(add_shimmer)
+#endif

@@ -1,0 +1,101 @@
+// The classic scene's haze: two drifting fbm noises, and a ripple made of two waves.
+#include "kernels/field.h"
+#include "kernels/loop.h"
+#include "kernels/noise.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/fbm.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/shader-inl.h"
+#include "kernels/wave-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+namespace {
+
+struct Cells {
+  double x;
+  double y;
+};
+
+/// `drift` is in cells a second, for a heading of straight up.
+NoiseRows drifting_fbm(const FramePlan& plan, Cells scale, Cells drift) {
+  const Heading heading(plan);
+  const Cells turned{drift.x * heading.y + drift.y * heading.x,
+                     drift.y * heading.y - drift.x * heading.x};
+  std::vector<NoiseLayer> layers;
+  for (const Take& take : unrelated_takes(plan.moment)) {
+    const double time = take.position(plan.moment.motion(&Params::fbm_drift));
+    const NoiseLayer fbm{plan.u() * scale.x + turned.x * time, plan.v() * scale.y + turned.y * time,
+                         2 * take.weight, take.seed};
+    for (int octave = 0; octave < kFbmOctaves; ++octave) layers.push_back(fbm.octave(octave));
+  }
+  return {plan.target, layers, plan.width()};
+}
+
+PlaneWave ripple(const FramePlan& plan, double frequency, double across, double speed) {
+  const Motion turns = plan.moment.motion(&Params::wave_speed) * (speed / kTau);
+  return {plan, plan.params().wave_frequency * frequency, across, -turns.closed_cycles()};
+}
+
+class Fbm : public Field {
+ public:
+  Fbm(const FramePlan& plan, const Params& params)
+      : width_(plan.width()),
+        heading_(plan),
+        wave_gain_(static_cast<float>(params.wave)),
+        cross_gain_(static_cast<float>(params.fbm_cross)),
+        main_(drifting_fbm(plan, {params.fbm_scale_x, params.fbm_scale_y}, {0.12, 0.25})),
+        cross_(drifting_fbm(plan, {params.fbm_cross_scale_x, params.fbm_cross_scale_y},
+                            {-0.08, 0.18})),
+        ripple_(ripple(plan, 1, 0, 1)),
+        slanted_ripple_(ripple(plan, 35.0 / 60, 10, 2.5 / 4)) {}
+
+  Outputs outputs() const override {
+    return {.vertical = cross_gain_ != 0 || heading_.across.y != 0, .crest = true};
+  }
+
+  void row(int y, Gain mask, FieldRow out) override {
+    constexpr float kBias = 2 * kFbmMean - 1;
+    const float* const main = main_.row(y);
+    const float* const cross = cross_.row(y);
+    const PlaneWave::Line first = ripple_.line(y);
+    const PlaneWave::Line second = slanted_ripple_.line(y);
+    const Heading heading = heading_;
+    const float wave_gain = wave_gain_;
+    const float cross_gain = cross_gain_;
+    for (int x = 0, width = width_; x < width; x += kLanes) {
+      const Float wave = (first.at(x) * 0.5f + 0.5f) * (second.at(x) * 0.5f + 0.5f);
+      const Float gain = load(mask, x);
+      const Float across = (load(main + x) + kBias + wave * wave_gain) * gain;
+      const Float forward = (load(cross + x) + kBias) * (gain * cross_gain);
+      store(across * heading.across.x + forward * heading.forward.x, out.dx + x);
+      if (out.dy) store(across * heading.across.y + forward * heading.forward.y, out.dy + x);
+      if (out.crest) store(wave, out.crest + x);
+    }
+  }
+
+ private:
+  int width_;
+  Heading heading_;
+  float wave_gain_;
+  float cross_gain_;
+  NoiseRows main_;
+  NoiseRows cross_;
+  PlaneWave ripple_;
+  PlaneWave slanted_ripple_;
+};
+
+}  // namespace
+
+std::unique_ptr<Field> make_fbm(const FramePlan& plan, Band /*band*/) {
+  return std::make_unique<Fbm>(plan, plan.params());
+}
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+HAZEGEN_EXPORT(make_fbm)
+#endif

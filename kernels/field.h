@@ -1,0 +1,62 @@
+// Haze fields: how far each pixel looks aside, before the mirage and the holdout.
+#pragma once
+
+#include <memory>
+
+#include "kernels/bands.h"
+#include "kernels/frame_plan.h"
+#include "kernels/row.h"
+
+namespace hazegen {
+
+/// Rows that a field fills. The accents are null unless someone will read them.
+struct FieldRow {
+  float* dx = nullptr;        ///< Pixels to the right.
+  float* dy = nullptr;        ///< Pixels down; null unless the field is `vertical`.
+  float* softness = nullptr;  ///< From 0 to 1: where the blur acts.
+  float* crest = nullptr;     ///< From 0 to 1: where `classic` brightens.
+};
+
+/// One band of one frame.
+class Field {
+ public:
+  /// Which rows besides `dx` it can fill.
+  struct Outputs {
+    bool vertical = false;
+    bool softness = false;
+    bool crest = false;
+  };
+
+  virtual ~Field() = default;
+  virtual Outputs outputs() const = 0;
+  /// Writes the displacement times `mask`. Rows come in order, but some may be skipped.
+  virtual void row(int y, Gain mask, FieldRow out) = 0;
+};
+
+using FieldFactory = Kernel<std::unique_ptr<Field>(const FramePlan& plan, Band band)>;
+
+extern const FieldFactory make_fbm;
+extern const FieldFactory make_sine;
+extern const FieldFactory make_turbulence;
+extern const FieldFactory make_voronoi;
+
+/// The field that `haze` names; null for none.
+std::unique_ptr<Field> make_field(const FramePlan& plan, Band band);
+
+/// The way that `direction` points, with y up, and what follows from it.
+struct Heading {
+  explicit Heading(const FramePlan& plan);
+
+  /// A displacement in pixels, x right and y down.
+  struct Pixels {
+    float x;
+    float y;
+  };
+
+  double x;
+  double y;
+  Pixels across;   ///< `strength` widths at right angles to it: to the right when it is up.
+  Pixels forward;  ///< `strength` heights along it.
+};
+
+}  // namespace hazegen

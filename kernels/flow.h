@@ -1,0 +1,62 @@
+// The whole displacement of a frame: field times mask, plus the mirage, less the holdout.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "kernels/field.h"
+#include "kernels/mask.h"
+#include "kernels/mirage.h"
+
+namespace hazegen {
+
+struct FlowInputs {
+  MaskMattes mattes;
+  const Picture* holdout_distance = nullptr;
+  const Picture* record = nullptr;  ///< Receives the flow, in kFlowFormat.
+};
+
+struct FlowRow {
+  const float* dx = nullptr;  ///< Null where the mask is 0 all along, and nothing moves.
+  const float* dy = nullptr;  ///< Null where nothing moves up or down.
+  Gain mask{0};
+  Gain blur{0};                  ///< How much of the blur to mix in.
+  const float* crest = nullptr;  ///< If it was asked for, and the field has one.
+};
+
+/// One band's rows.
+class Flow {
+ public:
+  Flow(const FramePlan& plan, const FlowInputs& inputs, Band band, bool wants_crest = false);
+
+  /// Rows come in order. The result lasts through the next call, for chroma that spans two.
+  FlowRow row(int y);
+
+ private:
+  struct Rows {
+    explicit Rows(int width) : dx(width), dy(width), mask(width), blur(width), crest(width) {}
+
+    Row dx;
+    Row dy;
+    Row mask;
+    Row blur;
+    Row crest;
+  };
+
+  FlowRow displace(int y, const Rows& rows);
+  /// Spells a gain out into `values`, which may be what it varies by.
+  Gain spelled_out(Gain gain, float* values) const;
+  void record(int y, const FlowRow& row) const;
+
+  const FramePlan& plan_;
+  FlowInputs inputs_;
+  Band band_;
+  bool wants_crest_;
+  float blur_gain_;
+  std::unique_ptr<Field> field_;  ///< Made for the first row that needs it.
+  Mirage mirage_;
+  std::array<Rows, 2> rows_;
+  Row scratch_;
+};
+
+}  // namespace hazegen

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+#include "core/frame.h"
+#include "core/timeline.h"
+
+namespace hazegen::reference {
+
+inline constexpr double kPi = std::numbers::pi;
+
+struct Vec2 {
+  double x = 0;
+  double y = 0;
+};
+
+inline Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+inline Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+inline Vec2 operator*(Vec2 a, double scale) { return {a.x * scale, a.y * scale}; }
+inline double length(Vec2 a) { return std::hypot(a.x, a.y); }
+
+using Rgb = Colour;
+
+}  // namespace hazegen::reference
+
+namespace hazegen {
+
+// Beside Colour, so that they are found for it.
+inline Colour operator+(Colour a, Colour b) { return {a.r + b.r, a.g + b.g, a.b + b.b}; }
+inline Colour operator*(Colour a, Colour b) { return {a.r * b.r, a.g * b.g, a.b * b.b}; }
+inline Colour operator*(Colour a, double scale) { return {a.r * scale, a.g * scale, a.b * scale}; }
+
+}  // namespace hazegen
+
+namespace hazegen::reference {
+
+using hazegen::operator+;
+using hazegen::operator*;
+
+template <class Value>
+Value mix(Value a, Value b, double t) {
+  return a * (1 - t) + b * t;
+}
+inline double saturate(double x) { return std::clamp(x, 0.0, 1.0); }
+inline double fract(double x) { return x - std::floor(x); }
+inline double step(double edge, double x) { return x < edge ? 0 : 1; }
+inline double smoothstep(double from, double to, double x) {
+  const double t = saturate((x - from) / (to - from));
+  return t * t * (3 - 2 * t);
+}
+
+/// Everything that a frame depends on.
+struct Frame {
+  const Moment& moment;
+  const Params& params;
+  const Canvas& canvas;
+  const FrameInputs& inputs;
+
+  /// u points right and v up, each from 0 to 1.
+  Vec2 uv(double column, double row) const {
+    return {(column + 0.5) / canvas.size.width, 1 - (row + 0.5) / canvas.size.height};
+  }
+};
+
+/// A value for each pixel.
+template <class Value>
+class Grid {
+ public:
+  explicit Grid(Size size) : size_(size), values_(size.area()) {}
+
+  Value& at(int x, int y) { return values_[static_cast<size_t>(y) * size_.width + x]; }
+  /// Outside, the nearest pixel's.
+  const Value& at(int x, int y) const {
+    return values_[static_cast<size_t>(std::clamp(y, 0, size_.height - 1)) * size_.width +
+                   std::clamp(x, 0, size_.width - 1)];
+  }
+
+ private:
+  Size size_;
+  std::vector<Value> values_;
+};
+
+}  // namespace hazegen::reference

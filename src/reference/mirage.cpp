@@ -1,0 +1,46 @@
+#include "reference/flow.h"
+#include "reference/noise.h"
+
+namespace hazegen::reference {
+namespace {
+
+constexpr double kEyeHeight = 1.7;
+constexpr double kLayerHeight = 0.08;
+constexpr double kBackdropDistance = 2000;
+
+/// Where the index is n - Δn·exp(-h / layer), a ray that turns before the ground has the closed
+/// form h = lowest + 2·layer·ln cosh(slope·(x - x₀) / (2·layer)), with `slope` far from the ground.
+double height_at_backdrop(double dip, double critical) {
+  const double slope =
+      std::sqrt(dip * dip + critical * critical * std::exp(-kEyeHeight / kLayerHeight));
+  const double lowest = 2 * kLayerHeight * std::log(critical / slope);
+  const double start =
+      std::acosh(std::max(1.0, std::exp((kEyeHeight - lowest) / (2 * kLayerHeight))));
+  return lowest + 2 * kLayerHeight *
+                      std::log(std::cosh(slope * kBackdropDistance / (2 * kLayerHeight) - start));
+}
+
+}  // namespace
+
+double mirage_at(const Frame& frame, Vec2 uv, double haze, double mask) {
+  const Params& params = frame.params;
+  const double index_drop = 0.08 / 303 - 0.08 / (303 + params.mirage);
+  const double critical = std::sqrt(2 * index_drop);
+  const double dip_per_height = 2 * std::tan(params.fov / 2 * kPi / 180);
+  const double dip_per_row = dip_per_height / frame.canvas.size.height;
+  const double dip = (params.horizon - uv.y) * dip_per_height;
+  if (dip <= 0 || dip >= critical) return 0;
+
+  // Cool patches of ground, and the haze, let some rays through to the ground.
+  double coolness = 0;
+  for (int octave = 0; octave < 3; ++octave) {
+    coolness +=
+        4 * params.mirage_pools * centred_octave({uv.x * 9, dip / 0.0022}, octave, params.seed);
+  }
+  const double steepness = (dip + 2 * haze * dip_per_row) / critical + std::max(coolness, 0.0);
+  const double mirrored = smoothstep(1, 0.9, steepness) * smoothstep(0, 0.6, mask);
+  const double seen_dip = (kEyeHeight - height_at_backdrop(dip, critical)) / kBackdropDistance;
+  return mirrored * (seen_dip - dip) / dip_per_row;
+}
+
+}  // namespace hazegen::reference

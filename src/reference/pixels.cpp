@@ -1,0 +1,89 @@
+#include "reference/pixels.h"
+
+#include <array>
+
+namespace hazegen::reference {
+namespace {
+
+double top_level(const PixelFormat& format) { return std::exp2(format.depth) - 1; }
+
+/// What a plane holds of a colour, before scaling to levels.
+double component(const PixelFormat& format, int plane, Rgb colour) {
+  const Rgb shown{saturate(colour.r), saturate(colour.g), saturate(colour.b)};
+  if (format.model == ColourModel::kRgb) return std::array{shown.r, shown.g, shown.b}[plane];
+  const double luma =
+      format.kr * shown.r + (1 - format.kr - format.kb) * shown.g + format.kb * shown.b;
+  return std::array{luma, shown.b - luma, shown.r - luma}[plane];
+}
+
+/// Subsampled chroma lies on the left column of a pair, and midway between its rows.
+double sited_component(const Grid<Rgb>& colours, const PixelFormat& format, int plane, int x,
+                       int y) {
+  const int wide = format.is_chroma(plane) ? format.chroma_shift_x : 0;
+  const int tall = format.is_chroma(plane) ? format.chroma_shift_y : 0;
+  double sum = 0;
+  for (const int down : {0, tall}) {
+    for (const int right : {-wide, 0, 0, wide}) {
+      sum += component(format, plane, colours.at((x << wide) + right, (y << tall) + down));
+    }
+  }
+  return sum / 8;
+}
+
+}  // namespace
+
+int inside_index(std::int64_t index, std::int64_t count, Edge edge) {
+  const auto modulo = [&](std::int64_t period) { return (index % period + period) % period; };
+  switch (edge) {
+    case Edge::kClamp: index = std::clamp<std::int64_t>(index, 0, count - 1); break;
+    case Edge::kWrap: index = modulo(count); break;
+    case Edge::kMirror:
+      index = std::min(modulo(2 * count), 2 * count - 1 - modulo(2 * count));
+      break;
+  }
+  return static_cast<int>(index);
+}
+
+double level(const Picture& picture, int plane, std::int64_t x, std::int64_t y, Edge edge) {
+  const Plane& samples = picture.planes[plane];
+  const int column = inside_index(x, samples.size.width, edge);
+  const int row = inside_index(y, samples.size.height, edge);
+  return picture.format.depth == 8 ? samples.row(row)[column]
+                                   : samples.row<std::uint16_t>(row)[column];
+}
+
+void set_level(const Picture& picture, int plane, int x, int y, double value) {
+  const double rounded = std::nearbyint(std::clamp(value, 0.0, top_level(picture.format)));
+  if (picture.format.depth == 8) {
+    picture.planes[plane].row(y)[x] = static_cast<std::uint8_t>(rounded);
+  } else {
+    picture.planes[plane].row<std::uint16_t>(y)[x] = static_cast<std::uint16_t>(rounded);
+  }
+}
+
+double levels_per_unit(const PixelFormat& format, int plane) {
+  const double video_range = (format.is_chroma(plane) ? 224 : 219) * std::exp2(format.depth - 8);
+  const double range = format.full_range ? top_level(format) : video_range;
+  if (!format.is_chroma(plane)) return range;
+  return range / (2 * (1 - (plane == 1 ? format.kb : format.kr)));
+}
+
+void write_colours(const Grid<Rgb>& colours, const Picture& picture) {
+  const PixelFormat& format = picture.format;
+  for (int plane = 0; plane < format.planes(); ++plane) {
+    const double black = format.full_range ? 0 : 16;
+    const double zero = (format.is_chroma(plane) ? 128 : black) * std::exp2(format.depth - 8);
+    const double scale = levels_per_unit(format, plane);
+    const bool is_alpha = plane == format.colour_planes();
+    const Size size = picture.planes[plane].size;
+    for (int y = 0; y < size.height; ++y) {
+      for (int x = 0; x < size.width; ++x) {
+        set_level(picture, plane, x, y,
+                  is_alpha ? top_level(format)
+                           : zero + scale * sited_component(colours, format, plane, x, y));
+      }
+    }
+  }
+}
+
+}  // namespace hazegen::reference
