@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <stop_token>
+#include <string>
+
+#include "core/limits.h"
+#include "core/units.h"
+#include "media/ffmpeg.h"
+#include "media/truncation.h"
+
+namespace hazegen::av {
+
+/// FFmpeg counts a picture's pixels with its rows padded.
+inline constexpr std::int64_t kMaxPaddedPixels = kMaxPixels + 64 * kMaxSide;
+
+/// Throws Error for a picture past the limits.
+void check_size(Size size, const std::string& failure);
+
+/// The packets of one local file. It opens nothing else, and throws Error for a damaged file.
+class Demuxer {
+ public:
+  Demuxer(const std::string& path, const std::stop_token& stop);
+
+  /// Whether the file is one picture, whose bytes are one packet.
+  bool is_picture() const { return is_picture_; }
+  /// Whether this demuxer's name starts with `name`.
+  bool is(std::string_view name) const;
+  AVFormatContext& format() const { return *format_; }
+  std::span<AVStream*> streams() const { return {format_->streams, format_->nb_streams}; }
+  const FileIo& io() const { return io_; }
+  const std::string& failure() const { return io_.file().failure(); }
+
+  /// The next packet of any stream, or null at the end.
+  Packet read();
+  /// Goes to the keyframe at or before a time, in the formats where that is dependable.
+  bool seek(const AVStream& stream, double seconds);
+
+ private:
+  /// Where a stream's next packet is due, and what is added to its timestamps to put it there.
+  struct Continuity {
+    std::int64_t next = AV_NOPTS_VALUE;
+    std::int64_t offset = 0;
+  };
+
+  void open();
+  void find_streams();
+  void close_jumps(AVPacket& packet, AVRational time_base);
+  std::string logged_damage() const;
+
+  FileIo io_;
+  std::unique_ptr<AVFormatContext, Free<avformat_close_input>> format_;
+  bool is_picture_ = false;
+  std::string damage_ahead_;  ///< Found while probing, beyond the packets that it kept.
+  ReadExtent extent_;
+  std::map<int, Continuity> continuity_;
+};
+
+/// All of a picture file from its start, as a packet for `codec`.
+Packet read_picture(const FileIo& io, AVCodecID codec);
+
+}  // namespace hazegen::av

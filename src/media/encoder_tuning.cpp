@@ -1,0 +1,68 @@
+#include "media/encoder_tuning.h"
+
+#include <algorithm>
+
+namespace hazegen {
+namespace {
+
+using std::to_string;
+
+Tuning h264_tuning(Size size, const EncoderChoices& choices) {
+  Tuning tuning{.effort = {{"preset", "medium"}}, .quality = {{"crf", "23"}}};
+  if (choices.content != Content::kFootage) {
+    tuning.effort = {{"preset", "veryfast"}, {"bf", "7"},      {"b_strategy", "0"},
+                     {"sc_threshold", "0"},  {"weightp", "0"}, {"partitions", "none"},
+                     {"motion-est", "dia"}};
+    tuning.quality = {{"qp", "16"}};
+  }
+  tuning.always = {{"threads", to_string(std::clamp(size.height / 128, 2, 16))}};
+  return tuning;
+}
+
+Tuning hevc_tuning(const EncoderChoices& choices) {
+  // x265's frames depend on its frame threads and lookahead slices, but not on its pool.
+  return {.effort = {{"preset", "fast"}},
+          .quality = {{"crf", "22"}},
+          .library_parameters = "log-level=none:frame-threads=3:lookahead-slices=0:pools=" +
+                                to_string(choices.threads)};
+}
+
+Tuning vp9_tuning(const EncoderChoices& choices) {
+  // With rows in parallel, frames are the same for any number of threads above one.
+  return {
+      .effort = {{"deadline", "good"}, {"cpu-used", "4"}},
+      .quality = {{"crf", "24"}},
+      .always = {
+          {"b", "0"}, {"row-mt", "1"}, {"threads", to_string(std::clamp(choices.threads, 2, 16))}}};
+}
+
+Tuning ffv1_tuning(const PictureSpec& picture, const EncoderChoices& choices) {
+  // Version 3 has slices for the threads, which can lose the last chroma of an odd size.
+  const Size size = picture.size;
+  const bool is_odd =
+      picture.format.chroma_shift_x > 0 && (size.width % 2 != 0 || size.height % 2 != 0);
+  if (is_odd || std::min(size.width, size.height) < 64) return {.always = {{"level", "1"}}};
+  return {.always = {{"level", "3"}, {"slices", "16"}, {"threads", to_string(choices.threads)}}};
+}
+
+}  // namespace
+
+Tuning tuning_for(const OutputFormat& format, const PictureSpec& picture,
+                  const EncoderChoices& choices) {
+  switch (format.codec) {
+    case Codec::kH264: return h264_tuning(picture.size, choices);
+    case Codec::kHevc: return hevc_tuning(choices);
+    case Codec::kVp9: return vp9_tuning(choices);
+    case Codec::kFfv1: return ffv1_tuning(picture, choices);
+    case Codec::kProres:  // Profile 3 is 422 HQ, and 4 is 4444.
+      return {.always = {{"profile", picture.format.chroma_shift_x == 0 ? "4" : "3"},
+                         {"threads", to_string(std::min(choices.threads, 16))}}};
+    case Codec::kAuto: break;
+  }
+  if (format.container == Container::kPng)
+    return {.always = {{"pred", "up"}, {"compression_level", "1"}}};
+  if (format.container == Container::kExr) return {.always = {{"compression", "rle"}}};
+  return {};
+}
+
+}  // namespace hazegen

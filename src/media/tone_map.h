@@ -1,0 +1,11 @@
+#pragma once
+
+#include "media/picture_spec.h"
+
+namespace hazegen {
+
+/// Turns 16-bit RGB in PQ or HLG into BT.709, in place. It needs no zscale filter, which many
+/// builds of FFmpeg lack.
+void tone_map(const Picture& rgb, const ColourTags& tags);
+
+}  // namespace hazegen
