@@ -25,6 +25,9 @@ void check_clip(const ClipJob& job);
 /// The existing files that the job would replace, which it refuses without `overwrite`.
 std::vector<std::string> existing_outputs(const ClipJob& job);
 
+/// The pictures, videos and mattes that the job reads, with each file of a sequence.
+std::vector<std::string> input_files(const ClipJob& job);
+
 /// Checks the job and renders it. Outputs take their names only once all are complete. Throws
 /// UsageError, Error or Cancelled. Several jobs may run at once.
 ClipReport run_clip(const ClipJob& job, const ClipControl& control);

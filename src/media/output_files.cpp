@@ -95,17 +95,27 @@ File OutputFiles::create(const std::string& path) {
   return file;
 }
 
-void OutputFiles::commit() {
+void OutputFiles::for_each_staged(const std::function<void(const StagedFile&)>& visit) {
   const std::lock_guard lock(mutex_);
   if (stop_.stop_requested()) throw Cancelled();
   for (const auto& [parent, staging] : staging_by_folder_) {
     for (const auto& entry : fs::directory_iterator(staging.folder)) {
-      const fs::path destination = parent / entry.path().stem();
-      if (rename(entry.path().c_str(), destination.c_str()) != 0) {
-        throw_errno(cannot_write(destination));
-      }
+      visit({entry.path(), parent / entry.path().stem()});
     }
   }
+}
+
+std::vector<StagedFile> OutputFiles::staged() {
+  std::vector<StagedFile> files;
+  for_each_staged([&](const StagedFile& file) { files.push_back(file); });
+  return files;
+}
+
+void OutputFiles::commit() {
+  for_each_staged([](const StagedFile& file) {
+    if (rename(file.temporary.c_str(), file.path.c_str()) != 0)
+      throw_errno(cannot_write(file.path));
+  });
 }
 
 void OutputFiles::discard() {

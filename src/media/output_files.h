@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <string>
 
+#include "hazegen/clip.h"
 #include "media/file.h"
 
 namespace hazegen {
@@ -32,6 +33,8 @@ class OutputFiles {
   void prepare(const std::string& path);
   /// Opens what will become `path`. Close it before the commit.
   File create(const std::string& path);
+  /// What `commit` will rename, and to which absolute names.
+  std::vector<StagedFile> staged();
   void commit();
 
  private:
@@ -43,6 +46,7 @@ class OutputFiles {
   static Staging claim_staging(const std::filesystem::path& destination,
                                const std::string& failure);
   std::filesystem::path staged_path(const std::string& path);
+  void for_each_staged(const std::function<void(const StagedFile&)>& visit);
   void discard();
 
   bool overwrite_;

@@ -50,7 +50,8 @@ struct ClipReport {
   std::int64_t frames = 0;
   int width = 0;
   int height = 0;
-  std::string target;  ///< The kernels that ran.
+  std::string target;   ///< The kernels that ran.
+  std::string encoder;  ///< The ffmpeg arguments that encode as the main output was, if any.
   double seconds = 0;
   double decode_seconds = 0;
   double render_seconds = 0;

@@ -1,0 +1,113 @@
+#include "clip/clip_source.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "media/convert.h"
+
+namespace hazegen {
+namespace {
+
+/// Fits an input to another size without distorting it: what sticks out is cropped.
+Crop fit_to_size(PictureSpec& picture, Size size) {
+  const double scale_x = 1.0 * size.width / picture.size.width;
+  const double scale_y = 1.0 * size.height / picture.size.height;
+  // Sizes are rounded to whole, and often even, numbers.
+  const auto is_same_shape = [&](double excess) {
+    return std::abs(excess - 1) * std::min(size.width, size.height) <= 1;
+  };
+  picture.size = size;
+  if (is_same_shape(scale_y / scale_x)) return {};
+
+  const double excess = picture.pixel_aspect.value() * scale_y / scale_x;
+  picture.pixel_aspect = {};
+  if (is_same_shape(excess)) return {};
+  return excess > 1 ? Crop{.width = 1 / excess} : Crop{.height = excess};
+}
+
+/// Many viewers take no notice of the pixel shape in a PNG or GIF, so the pixels are made square.
+void square_pixels(PictureSpec& picture) {
+  const double aspect = std::exchange(picture.pixel_aspect, {}).value();
+  const Size square{static_cast<int>(std::min(std::round(picture.size.width * aspect), 1e6)),
+                    picture.size.height};
+  if (within_limits(square)) {
+    picture.size = square;
+  } else {
+    picture.size.height = std::clamp(static_cast<int>(std::lround(picture.size.height / aspect)), 1,
+                                     picture.size.height);
+  }
+}
+
+ScheduleNeeds needs_of(const Params& params, const std::vector<PlannedOutput>& outputs) {
+  const auto is_numbered = [](const PlannedOutput& output) {
+    return output.format.pattern.has_value();
+  };
+  return {is_single_frame(params, outputs), std::ranges::any_of(outputs, is_numbered)};
+}
+
+}  // namespace
+
+std::unique_ptr<VideoReader> open_input(const Params& params, int threads,
+                                        const std::stop_token& stop) {
+  if (params.input.empty()) return nullptr;
+  return std::make_unique<VideoReader>(
+      params.input, ReaderOptions{params.fps.value_or(kDefaultRate), threads, stop});
+}
+
+ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& outputs, int threads,
+                       const std::stop_token& stop, const Notify& notify)
+    : params_(params),
+      input_(open_input(params, threads, stop)),
+      canvas_(input_ ? input_->info().picture
+                     : PictureSpec{params.size.value_or(kDefaultSize), kYuv420}),
+      schedule_(params, input_.get(), needs_of(params, outputs)) {
+  const PlannedOutput& main = outputs.front();
+  const Container container = main.format.container;
+  const Crop crop = params.size ? fit_to_size(canvas_, *params.size) : Crop{};
+  if (crop.width < 1 || crop.height < 1) {
+    notify("--size " + format_size(canvas_.size) + " has another shape than " +
+           quote(params.input) + ", so its " +
+           (crop.width < 1 ? "sides are" : "top and bottom are") + " cropped");
+  }
+  if (!params.size && (container == Container::kPng || container == Container::kGif))
+    square_pixels(canvas_);
+  const bool shows_frames = main.role == OutputRole::kFrame || main.role == OutputRole::kClean;
+  if (shows_frames) canvas_ = stored_spec(main.format, canvas_);
+
+  if (input_) {
+    input_->convert_with([canvas = canvas_, crop](const TaggedPicture& frame) {
+      return convert(frame, canvas, crop);
+    });
+  }
+  const std::array paths{&params.mask_image, &params.holdout, &params.depth};
+  for (size_t i = 0; i < paths.size(); ++i) {
+    if (paths[i]->empty()) continue;
+    mattes_[i].emplace(*paths[i], MatteFraming{canvas_.size, crop},
+                       ReaderOptions{schedule_.rate(), threads, stop});
+  }
+  first_shot_ = schedule_.next();
+  first_number_ = first_shot_.value().stamp.number;
+
+  const bool holds_sound = main.role == OutputRole::kFrame && main.format.codec != Codec::kAuto;
+  if (holds_sound && input_ && input_->info().has_sound && !sound()) {
+    notify("the sound of " + quote(params.input) + " is left out, since it comes through a pipe");
+  }
+}
+
+std::optional<SoundSource> ClipSource::sound() const {
+  if (!input_ || !input_->info().has_sound || input_->info().is_pipe) return {};
+  return SoundSource{params_.input, input_->info().origin + schedule_.zero(), !params_.duration};
+}
+
+std::optional<SourceFrame> ClipSource::next() {
+  std::optional<Shot> shot = first_shot_ ? std::exchange(first_shot_, {}) : schedule_.next();
+  if (!shot) return {};
+  SourceFrame frame{*shot};
+  for (size_t i = 0; i < mattes_.size(); ++i) {
+    if (auto& matte = mattes_[i]) frame.mattes[i] = matte->at(shot->time);
+  }
+  return frame;
+}
+
+}  // namespace hazegen

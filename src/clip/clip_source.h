@@ -1,0 +1,54 @@
+// What a clip's frames are made from: its input, its mattes and its schedule.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "clip/output_plan.h"
+#include "clip/schedule.h"
+#include "core/frame.h"
+#include "media/matte_reader.h"
+
+namespace hazegen {
+
+/// A shot with its mask image, holdout and depth map.
+struct SourceFrame {
+  Shot shot;
+  std::array<LazyPicture, 3> mattes;
+
+  /// Converts the pictures, which any thread may do.
+  FrameInputs inputs() const {
+    return {shot.picture.get(), mattes[0].get(), mattes[1].get(), mattes[2].get()};
+  }
+};
+
+class ClipSource {
+ public:
+  /// Opens the inputs. `params` outlives the source. Throws UsageError or Error.
+  ClipSource(const Params& params, const std::vector<PlannedOutput>& outputs, int threads,
+             const std::stop_token& stop, const Notify& notify);
+
+  /// The pictures as they are rendered: in the format of the main output.
+  const PictureSpec& canvas() const { return canvas_; }
+  const Schedule& schedule() const { return schedule_; }
+  /// The number of the first frame.
+  std::int64_t first_number() const { return first_number_; }
+  std::optional<SoundSource> sound() const;
+
+  std::optional<SourceFrame> next();
+
+ private:
+  const Params& params_;
+  std::unique_ptr<VideoReader> input_;
+  PictureSpec canvas_;
+  Schedule schedule_;
+  std::optional<Shot> first_shot_;
+  std::int64_t first_number_ = 0;
+  std::array<std::optional<MatteReader>, 3> mattes_;
+};
+
+/// Opens the job's input, if it has one.
+std::unique_ptr<VideoReader> open_input(const Params& params, int threads,
+                                        const std::stop_token& stop);
+
+}  // namespace hazegen

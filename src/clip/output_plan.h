@@ -1,0 +1,27 @@
+// What a job's output names and encoding parameters ask for.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "clip/clip_job.h"
+#include "media/encoder_settings.h"
+
+namespace hazegen {
+
+enum class OutputRole { kFrame, kClean, kMask, kFlow, kStmap };
+
+struct PlannedOutput {
+  OutputRole role;
+  std::string_view flag;
+  OutputFormat format;
+  EncoderChoices encoder;
+};
+
+/// The job's outputs, the main one first. Throws UsageError.
+std::vector<PlannedOutput> plan_outputs(const ClipJob& job);
+
+/// Whether the job makes one frame, since no output could hold a second.
+bool is_single_frame(const Params& params, const std::vector<PlannedOutput>& outputs);
+
+}  // namespace hazegen

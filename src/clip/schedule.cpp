@@ -1,0 +1,134 @@
+#include "clip/schedule.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "hazegen/error.h"
+
+namespace hazegen {
+namespace {
+
+/// A typed time this close to a frame's means that frame's.
+constexpr double kSlackInFrames = 2e-3;
+
+// A video of one frame is a still once it is asked to last.
+bool is_moving(const VideoReader* input, const Params& params) {
+  if (!input) return false;
+  return !input->info().is_still && !(input->info().has_one_frame && params.duration);
+}
+
+[[noreturn]] void throw_too_long(const Params& params) {
+  throw UsageError(quote(params.input) + " runs past the limit of " + format_number(kMaxDuration) +
+                   " s; take a part of it with --duration");
+}
+
+}  // namespace
+
+Schedule::Schedule(const Params& params, VideoReader* input, const ScheduleNeeds& needs)
+    : params_(params),
+      input_(input),
+      is_video_(is_moving(input, params)),
+      exact_numbers_(needs.exact_numbers),
+      rate_(params.fps.value_or(input ? input->info().rate : kDefaultRate)),
+      first_(rate_.first_frame_from(params.start)) {
+  if (is_video_ && !params.fps) kind_ = Kind::kInputs;
+  if (needs.single_frame) kind_ = Kind::kSingle;
+  if (params.sheet) kind_ = Kind::kSheet;
+
+  if (params.duration || !is_video_) {
+    count_ =
+        rate_.first_frame_from(params.start + params.duration.value_or(kDefaultDuration)) - first_;
+    if (count_ == 0 && kind_ != Kind::kInputs && (kind_ != Kind::kSingle || params.loop)) {
+      throw UsageError("no frame at --fps " + format_rate(rate_) +
+                       " falls between --start and the end of --duration");
+    }
+  }
+  if (const std::optional<double> end = is_video_ ? input->info().end : std::nullopt) {
+    if (!params.duration && kind_ != Kind::kSingle && *end - params.start > kMaxDuration)
+      throw_too_long(params);
+    // A file may round its length to the millisecond.
+    const std::int64_t rest =
+        std::max<std::int64_t>(rate_.first_frame_from(*end - 1e-3) - first_, 1);
+    count_ = std::min(count_.value_or(rest), rest);
+  }
+  if (!count_ && (params.loop || params.sheet)) {
+    throw UsageError(std::string(params.loop ? "--loop" : "--sheet") + " needs --duration, since " +
+                     quote(params.input) + " does not say how long it is");
+  }
+}
+
+int Schedule::ticks_per_second() const {
+  return kind_ == Kind::kInputs ? input_->info().ticks_per_second : rate_.numerator;
+}
+
+std::int64_t Schedule::expected_frames() const {
+  if (params_.sheet) return params_.sheet->area();
+  return kind_ == Kind::kSingle ? 1 : count_.value_or(0);
+}
+
+double Schedule::loop_period() const {
+  return params_.loop ? rate_.time_of(count_.value_or(0)) : 0;
+}
+
+std::optional<Shot> Schedule::next() {
+  std::optional<Shot> shot = kind_ == Kind::kInputs ? next_of_input() : next_even();
+  if (!shot && made_ == 0) {
+    throw UsageError(quote(params_.input) + " has no frame " +
+                     (fell_short_ ? "as late as --start " + format_number(params_.start)
+                                  : "between --start and the end of --duration"));
+  }
+  if (!shot) return {};
+  if (shot->stamp.time > kMaxDuration + 1) throw_too_long(params_);
+  ++made_;
+  return shot;
+}
+
+std::optional<Shot> Schedule::next_of_input() {
+  // A jump loses count of the frames where their rate varies.
+  if (made_ == 0 && (!exact_numbers_ || input_->info().is_sequence))
+    input_->jump_towards(params_.start);
+  const double slack = kSlackInFrames / rate_.per_second();
+  const double end = params_.duration ? params_.start + *params_.duration - slack : HUGE_VAL;
+  while (input_->next_time().value_or(HUGE_VAL) < end) {
+    const InputFrame frame = input_->next().value();
+    input_end_ = frame.time + frame.duration;
+    if (frame.time < params_.start - slack) continue;
+    // Sound that comes before the first frame is kept.
+    if (made_ == 0) zero_ = frame.index == 0 ? std::min(params_.start, frame.time) : frame.time;
+    return Shot{frame.time, {frame.index, frame.time - zero_, frame.duration}, frame.picture};
+  }
+  fell_short_ = !input_->next_time() && input_end_ < end - rate_.time_of(1) / 2;
+  return {};
+}
+
+std::optional<Shot> Schedule::next_even() {
+  double time = rate_.time_of(first_ + made_);
+  if (kind_ == Kind::kSheet) {
+    const double frames =
+        static_cast<double>(made_ * count_.value()) / static_cast<double>(expected_frames());
+    time = (static_cast<double>(first_) + frames) * rate_.denominator / rate_.numerator;
+  } else if (kind_ == Kind::kSingle &&
+             (time - params_.start) * rate_.per_second() > kSlackInFrames) {
+    time = params_.start;
+  }
+  // What a video states of its length is no reason to drop its last frames.
+  const bool is_open_ended = kind_ == Kind::kEven && is_video_;
+  if (!is_open_ended && made_ >= expected_frames()) return {};
+  if (is_open_ended && params_.duration &&
+      first_ + made_ >= rate_.first_frame_from(params_.start + *params_.duration)) {
+    return {};
+  }
+  if (made_ == 0) zero_ = time;
+  Shot shot{time, {first_number() + made_, rate_.time_of(made_), rate_.time_of(1)}};
+  if (!input_) return shot;
+
+  const InputFrame& frame = input_->at(time);
+  fell_short_ = is_video_ && time > frame.time + frame.duration - kTimeSlack;
+  if (fell_short_ && (kind_ != Kind::kSheet || made_ == 0)) return {};
+  shot.picture = frame.picture;
+  return shot;
+}
+
+}  // namespace hazegen

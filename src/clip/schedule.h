@@ -1,0 +1,66 @@
+// Which frames a clip has, and when.
+#pragma once
+
+#include <optional>
+
+#include "core/params.h"
+#include "media/video_reader.h"
+#include "media/writer.h"
+
+namespace hazegen {
+
+/// One frame to make.
+struct Shot {
+  double time = 0;  ///< Of the haze, the mattes and the input.
+  FrameStamp stamp;
+  LazyPicture picture;  ///< Empty for a scene.
+};
+
+struct ScheduleNeeds {
+  bool single_frame = false;
+  bool exact_numbers = false;  ///< Whether an output is named by its frames' numbers.
+};
+
+/// The frames n with start <= n / fps < start + duration, or a video's own frames in that range.
+class Schedule {
+ public:
+  /// `input` is null for a scene, and outlives the schedule. Reads nothing. Throws UsageError.
+  Schedule(const Params& params, VideoReader* input, const ScheduleNeeds& needs);
+
+  /// Throws UsageError if the input has no frame in the range.
+  std::optional<Shot> next();
+
+  Rate rate() const { return rate_; }
+  int ticks_per_second() const;
+  /// The number of the first frame, and how many follow it. They are estimates for a video, and
+  /// the count is 0 when it does not say how long it is.
+  std::int64_t first_number() const { return params_.sheet ? 0 : first_; }
+  std::int64_t expected_frames() const;
+  /// 0 without --loop.
+  double loop_period() const;
+  /// The time that the outputs count from. Known once there has been a frame.
+  double zero() const { return zero_; }
+  /// Whether the input ended before --duration did.
+  bool fell_short() const { return fell_short_; }
+
+ private:
+  enum class Kind { kSingle, kSheet, kEven, kInputs };
+
+  std::optional<Shot> next_of_input();
+  std::optional<Shot> next_even();
+
+  const Params& params_;
+  VideoReader* input_;
+  bool is_video_;
+  bool exact_numbers_;
+  Kind kind_ = Kind::kEven;
+  Rate rate_;
+  std::int64_t first_ = 0;
+  std::optional<std::int64_t> count_;  ///< Of the frames at `rate_` in the range.
+  std::int64_t made_ = 0;
+  double zero_ = 0;
+  double input_end_ = 0;  ///< Of the last frame read.
+  bool fell_short_ = false;
+};
+
+}  // namespace hazegen
