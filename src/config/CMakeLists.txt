@@ -11,6 +11,7 @@ foreach(preset_file IN LISTS preset_files)
 endforeach()
 file(CONFIGURE OUTPUT built_in_presets.inc CONTENT "@preset_rows@" @ONLY)
 
-add_library(hazegen_config STATIC layers.cpp preset.cpp preset_toml.cpp)
+add_library(hazegen_config STATIC
+  axis.cpp layers.cpp name_template.cpp preset.cpp preset_toml.cpp sweep.cpp)
 target_include_directories(hazegen_config PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(hazegen_config PUBLIC hazegen_core PRIVATE tomlplusplus::tomlplusplus)
