@@ -1,0 +1,28 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+
+# The table of commands and flags, which the man page and the completions are also made from.
+add_library(hazegen_commands STATIC commands.cpp help.cpp)
+target_include_directories(hazegen_commands PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(hazegen_commands PUBLIC hazegen_config)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sweep/gallery.html)
+file(READ sweep/gallery.html gallery_page)
+file(CONFIGURE OUTPUT gallery_page.inc CONTENT "R\"html(@gallery_page@)html\"" @ONLY)
+
+add_executable(hazegen_program
+  arguments.cpp console.cpp main.cpp request.cpp signals.cpp
+  bench_command.cpp info_command.cpp params_command.cpp presets_command.cpp render_command.cpp
+  sweep_command.cpp
+  sweep/gallery.cpp sweep/job_list.cpp sweep/manifest.cpp sweep/plan.cpp sweep/runner.cpp
+  sweep/stamps.cpp)
+target_include_directories(hazegen_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(hazegen_program PRIVATE
+  hazegen_api hazegen_commands CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+set_target_properties(hazegen_program PROPERTIES
+  OUTPUT_NAME hazegen RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# No pixel passes through here, so compile the heavy headers once and quickly.
+set_target_properties(hazegen_program PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(hazegen_program PRIVATE $<$<CONFIG:Release>:-O1>)

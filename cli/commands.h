@@ -1,0 +1,81 @@
+// The command line as data. The parser, the help, the man page and the completions all read it.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/param_spec.h"
+#include "hazegen/clip.h"
+
+namespace hazegen::cli {
+
+struct Flag {
+  std::string_view name;
+  /// What stands for its value in help; empty for a switch.
+  std::string value;
+  std::string help;
+  std::string_view group;
+  char letter = 0;
+  /// What a shell offers for its value.
+  std::vector<std::string_view> words;
+  bool takes_file = false;
+  const ParamSpec* param = nullptr;
+
+  /// A parameter's switch also has the forms --NAME=false and --no-NAME.
+  bool negatable() const { return param != nullptr && value.empty(); }
+  /// "-y, --overwrite" or "--size WxH".
+  std::string synopsis() const;
+};
+
+struct Example {
+  std::string_view purpose;
+  std::string_view command;
+};
+
+struct Command {
+  std::string_view name;  ///< Empty for the one that renders a clip.
+  std::string_view usage;
+  std::string_view summary;
+  std::vector<Flag> flags;
+  std::vector<Example> examples;
+
+  /// Null if it has no such flag.
+  const Flag* find(std::string_view flag_name) const;
+};
+
+/// The one that renders a clip comes first.
+std::span<const Command> commands();
+
+struct OutputFlag {
+  std::string_view name;
+  std::string ClipOutputs::*path;
+  std::string_view help;
+};
+
+inline constexpr std::array<OutputFlag, 5> kOutputFlags{{
+    {"out", &ClipOutputs::out,
+     "The extension picks the format: .mp4, .mov, .mkv, .webm, .gif, .y4m, .png for one frame, "
+     "%04d.png for a sequence, or - for Y4M on stdout"},
+    {"flow-out", &ClipOutputs::flow_out, "The displacement in pixels, as %04d.flo"},
+    {"stmap-out", &ClipOutputs::stmap_out, "The warp as an ST map for compositors, as %04d.exr"},
+    {"mask-out", &ClipOutputs::mask_out, "Where the haze acts, as a picture or video"},
+    {"clean-out", &ClipOutputs::clean_out, "The same frames without the haze"},
+}};
+
+inline constexpr std::string_view kKeyframesHelp =
+    "A parameter marked * also takes keyframes, as TIME:VALUE,TIME:VALUE,... with ,smooth at the "
+    "end to ease them.";
+inline constexpr std::string_view kExitCodesHelp =
+    "Exit codes: 0 done, 1 failed, 2 bad usage or parameter, 130 interrupted.";
+
+/// A parameter's value when nothing sets it: on the default scene, and on an input.
+std::string scene_default(const ParamSpec& param);
+std::string input_default(const ParamSpec& param);
+
+/// A flag's help, with a parameter's range and defaults.
+std::string describe(const Flag& flag);
+
+}  // namespace hazegen::cli

@@ -1,0 +1,51 @@
+#include <exception>
+#include <map>
+#include <new>
+
+#include "cli/console.h"
+#include "cli/help.h"
+#include "cli/run.h"
+#include "cli/signals.h"
+
+namespace hazegen::cli {
+namespace {
+
+constexpr int kExitFailed = 1;
+constexpr int kExitBadUsage = 2;
+
+void dispatch(const Arguments& arguments) {
+  if (arguments.has("help")) return print(help_text(arguments.command()));
+  if (arguments.has("version")) return print("hazegen " + std::string(version()) + '\n');
+  if (arguments.has("verbose")) set_verbosity(Verbosity::kVerbose);
+  if (arguments.has("quiet")) set_verbosity(Verbosity::kQuiet);
+
+  const std::map<std::string_view, void (*)(const Arguments&)> runners{
+      {"", run_render},       {"sweep", run_sweep}, {"presets", run_presets},
+      {"params", run_params}, {"info", run_info},   {"bench", run_bench}};
+  runners.at(arguments.command().name)(arguments);
+}
+
+int fail(int exit_code, std::string_view message) {
+  log_error(message);
+  return exit_code;
+}
+
+}  // namespace
+}  // namespace hazegen::cli
+
+int main(int argc, char** argv) {
+  using namespace hazegen::cli;
+  try {
+    watch_signals();
+    dispatch(Arguments({argv, argv + argc}));
+    return 0;
+  } catch (const hazegen::Cancelled& error) {
+    return fail(kExitInterrupted, error.what());
+  } catch (const hazegen::UsageError& error) {
+    return fail(kExitBadUsage, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kExitFailed, "out of memory");
+  } catch (const std::exception& error) {
+    return fail(kExitFailed, error.what());
+  }
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/request.h"
+#include "clip/clip_job.h"
+#include "config/name_template.h"
+#include "config/sweep.h"
+
+namespace hazegen::cli {
+
+struct SweepJob {
+  std::int64_t index = 0;
+  std::vector<std::string> values;  ///< One for each axis.
+  Request request;
+};
+
+/// A sweep's jobs. Each is made when it is asked for, so a million take no room.
+class JobList {
+ public:
+  /// Throws UsageError.
+  explicit JobList(const Arguments& arguments);
+
+  std::int64_t size() const { return sweep_.size(); }
+  SweepJob at(std::int64_t index) const;
+  const std::vector<Axis>& axes() const { return sweep_.axes(); }
+  /// What all the jobs share. Its outputs are the templates.
+  const Request& common() const { return common_; }
+  /// Where the manifest and the gallery go.
+  std::filesystem::path folder() const { return names_.front().folder(); }
+
+  /// The shell command that renders the job by itself.
+  std::string command(const SweepJob& job) const;
+
+  /// Throws UsageError for a job that would be refused, two that share a file, or one that would
+  /// replace what another reads.
+  void check() const;
+
+ private:
+  const Arguments& arguments_;
+  Request common_;
+  Sweep sweep_;
+  std::vector<NameTemplate> names_;    ///< One for each of kOutputFlags.
+  std::vector<Settings> with_preset_;  ///< One for each value of a varied preset.
+};
+
+/// As existing_outputs, but none for a job whose input is unreadable, which fails by itself.
+std::vector<std::string> files_in_the_way(const ClipJob& job);
+
+}  // namespace hazegen::cli
