@@ -1,0 +1,54 @@
+#include "cli/commands.h"
+#include "core/text.h"
+#include "packaging/manuals.h"
+
+namespace hazegen::cli {
+namespace {
+
+constexpr std::string_view kIntroduction = R"md(# Parameters
+
+<!-- Made from src/core/param_table.cpp: cmake --build build --target update_parameter_docs -->
+
+Each parameter is a flag (`--strength 0.002`), a key in a [preset file](batch.md#preset-files), a name for
+`--vary`, and a name for [`Settings::set`](library.md). A switch is `--loop`, `--no-loop` or `--loop=false`.
+Those marked * also take [keyframes](batch.md#keyframes). `hazegen params --json` gives this table to scripts.
+
+Later layers win: the defaults, each `--preset` in order, the flags, and a sweep's values. The defaults follow the
+source. The desert starts from the preset `noon`, and `--scene classic` from `classic-blue`. An input and
+`--scene stripes` start from the value given for an input. An input wins over the scene.
+
+Widths and heights are fractions of the frame's. A colour is `R,G,B` from 0 to 1, or `#RRGGBB`.
+)md";
+
+std::string markdown_range(const ParamSpec& param) {
+  if (param.min == param.max)
+    return param.type == ParamType::kColour ? "a colour" : param.accepts();
+  return format_number(param.min) + " to " + format_number(param.max) +
+         (param.unit.empty() ? "" : " ") + std::string(param.unit);
+}
+
+std::string markdown_default(const ParamSpec& param) {
+  const std::string on_scene = scene_default(param);
+  const std::string on_input = input_default(param);
+  return on_scene == on_input ? on_scene : on_scene + "; " + on_input + " for an input";
+}
+
+}  // namespace
+
+std::string parameter_page() {
+  std::string page(kIntroduction);
+  std::string_view group;
+  for (const ParamSpec& param : param_table()) {
+    if (param.group != group) {
+      page += "\n## " + std::string(param.group) +
+              "\n\n| Name | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n";
+    }
+    group = param.group;
+    page += "| `" + std::string(param.name) + (param.animatable() ? "` * | " : "` | ") +
+            markdown_range(param) + " | " + markdown_default(param) + " | " +
+            std::string(param.help) + " |\n";
+  }
+  return page;
+}
+
+}  // namespace hazegen::cli

@@ -1,0 +1,10 @@
+#include "core/limits.h"
+#include "core/units.h"
+#include "fuzzer.h"
+
+void hazegen::fuzz(std::string_view text) {
+  const std::optional<Rate> rate = parse_rate(text);
+  if (!rate) return;
+  require(rate->per_second() >= kMinFps && rate->per_second() <= kMaxFps);
+  require(parse_rate(format_rate(*rate)) == rate);
+}
