@@ -11,6 +11,9 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
+/// At some sizes a row lies exactly on a hard edge. This keeps rounding from picking its side.
+constexpr float kTieBreak = 1e-6f;
+
 class ChartReader {
  public:
   explicit ChartReader(const Texture& chart)
@@ -69,7 +72,7 @@ class ClassicShader {
   HWY_INLINE Rgb scene(Vec2 uv) const {
     constexpr float kHighestPeak = 0.22f;
     if (all(uv.y > horizon_ + kHighestPeak)) return sky(uv);
-    const Bool above = uv.y > horizon_;
+    const Bool above = uv.y > horizon_ + kTieBreak;
     Rgb colour = mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
     if (any(above)) {
       const Bool open = uv.y >= ridge(uv.x);
@@ -95,7 +98,7 @@ class ClassicShader {
     if (any(abs(uv.x - 0.5f) < 0.07f)) {
       const Float road = smoothstep(0.02f, 0.0f, abs(uv.x - 0.5f - 0.05f * wave(uv.y, 3, 0)));
       colour = mix(colour, road_, road * 0.6f);
-      colour = mix(colour, marking_, step(0.5f, fract(uv.y * 15.0f)) * road * 0.3f);
+      colour = mix(colour, marking_, step(0.5f, fract((uv.y + kTieBreak) * 15.0f)) * road * 0.3f);
     }
     for (const Cactus& plant : cacti_) {
       if (any(abs(uv.x - plant.x) < 0.04f)) colour = mix(colour, cactus_, cactus(uv, plant));

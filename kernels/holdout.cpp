@@ -11,7 +11,7 @@ namespace hazegen::HWY_NAMESPACE {
 
 void hold_out(const FramePlan& plan, const float* distances, HeldRow row) {
   // The widest filter, on subsampled chroma, reaches this far past its position.
-  constexpr float kMargin = 3;
+  constexpr float kMargin = 5;
   const auto spread = static_cast<float>(1 + plan.params().dispersion);
   const auto blur_radius = static_cast<float>(plan.params().blur * plan.width() *
                                               std::max(1.0, plan.canvas.pixel_aspect));

@@ -28,7 +28,7 @@ class Stripes : public Painter {
     const RgbRow colours(plan.width());
     for (int x = 0; x < plan.width(); x += kLanes) {
       const Float light = bars(along(plan.u(), x), static_cast<float>(plan.width()));
-      RgbView(colours).set(x, mix(Rgb{0.1f, 0.12f, 0.2f}, Rgb{0.95f, 0.92f, 0.85f}, light));
+      RgbView(colours).set(x, mix(Rgb{0.09f, 0.12f, 0.2f}, Rgb{0.95f, 0.92f, 0.85f}, light));
     }
     for_each_band(card_->size.height, [&](Band band) {
       RgbWriter writer(plan.target, *card_);

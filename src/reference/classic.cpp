@@ -5,6 +5,9 @@
 namespace hazegen::reference {
 namespace {
 
+/// At some sizes a row lies exactly on a hard edge. This keeps rounding from picking its side.
+constexpr double kTieBreak = 1e-6;
+
 Rgb classic_sky(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
   const double cover = cloud(params, cloud_noise(frame.moment, {uv.x * 3, uv.y * 2})) *
@@ -35,7 +38,8 @@ Rgb classic_ground(const Params& params, Vec2 uv) {
                (0.7 + 0.3 * smoothstep(0, params.horizon, uv.y));
   const double road = smoothstep(0.02, 0, std::abs(uv.x - 0.5 - 0.05 * std::sin(uv.y * 3)));
   colour = mix(colour, params.road_colour, road * 0.6);
-  colour = mix(colour, params.marking_colour, step(0.5, fract(uv.y * 15)) * road * 0.3);
+  colour =
+      mix(colour, params.marking_colour, step(0.5, fract((uv.y + kTieBreak) * 15)) * road * 0.3);
   for (int k = 0; k < 3; ++k)
     colour = mix(colour, params.cactus_colour, classic_cactus(params, k, uv));
   return colour;
@@ -45,7 +49,7 @@ Rgb classic_ground(const Params& params, Vec2 uv) {
 
 Rgb classic(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
-  if (uv.y <= params.horizon) return classic_ground(params, uv);
+  if (uv.y <= params.horizon + kTieBreak) return classic_ground(params, uv);
   const double ridge = params.horizon + 0.08 + 0.08 * std::sin(uv.x * 5 + 1) +
                        0.04 * std::sin(uv.x * 11 + 3) + 0.02 * std::sin(uv.x * 23 + 0.5);
   if (uv.y >= ridge) return classic_sky(frame, uv);

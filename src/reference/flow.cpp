@@ -39,7 +39,7 @@ double holdout_distance(const Frame& frame, int x, int y, double enough) {
 /// No pixel may look as far as the foreground, less a margin for the filter: half of that room is
 /// for the displacement and half for the blur.
 Flow held_out(const Frame& frame, int x, int y, Flow flow) {
-  constexpr double kMargin = 3;
+  constexpr double kMargin = 5;
   const double reach =
       std::max(std::abs(flow.offset.x), std::abs(flow.offset.y)) * (1 + frame.params.dispersion);
   const double radius =

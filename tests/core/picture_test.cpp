@@ -1,0 +1,29 @@
+#include "core/picture.h"
+
+#include <doctest/doctest.h>
+
+namespace hazegen {
+namespace {
+
+TEST_CASE("subsampled planes cover odd sizes, in aligned rows") {
+  const Picture picture = Picture::allocate({131, 75}, kYuv420);
+  CHECK(picture.planes[1].size == Size{66, 38});
+  for (int plane = 0; plane < 3; ++plane) {
+    CHECK(reinterpret_cast<std::uintptr_t>(picture.planes[plane].row(1)) % kRowAlignment == 0);
+  }
+}
+
+TEST_CASE("a pool reuses a picture only once nobody holds it") {
+  const PicturePool pool({8, 8}, kRgb8);
+  Picture first = pool.acquire();
+  const std::uint8_t* const samples = first.planes[0].data;
+  Picture copy = first;
+  first = {};
+  const Picture second = pool.acquire();
+  CHECK(second.planes[0].data != samples);
+  copy = {};
+  CHECK(pool.acquire().planes[0].data == samples);
+}
+
+}  // namespace
+}  // namespace hazegen

@@ -1,0 +1,80 @@
+#include "kernels/sampler.h"
+
+#include <doctest/doctest.h>
+
+#include <cmath>
+
+#include "kernels/row.h"
+
+namespace hazegen {
+namespace {
+
+constexpr Size kRampSize{100, 40};
+
+/// A texture whose texel at (x, y) is x + 3y.
+TexturePool::Lease ramp_texture(bool words, Edge edge) {
+  TexturePool::Lease ramp = TexturePool(kRampSize, words, edge).acquire();
+  for (int y = 0; y < kRampSize.height; ++y) {
+    for (int x = 0; x < kRampSize.width; ++x) {
+      if (words) {
+        ramp.texture.plane.row<std::int16_t>(y)[x] = static_cast<std::int16_t>(x + 3 * y);
+      } else {
+        ramp.texture.plane.row(y)[x] = static_cast<std::uint8_t>(x + 3 * y);
+      }
+    }
+    extend_sideways(ramp.texture, y);
+  }
+  extend_vertically(ramp.texture);
+  return ramp;
+}
+
+/// The worst error of a row's samples, away from the ends, for a flow that swings this far.
+float ramp_error(Target target, const Texture& ramp, Filter filter, float swing) {
+  const Row dx(kRampSize.width);
+  const Row dy(kRampSize.width);
+  const Row values(kRampSize.width);
+  for (int x = 0; x < kRampSize.width; ++x) {
+    dx[x] = swing * std::sin(0.7f * static_cast<float>(x));
+    dy[x] = swing * std::cos(0.3f * static_cast<float>(x));
+  }
+  sample_row(target, ramp, filter, Probe{20, dx, dy}, values);
+  float worst = 0;
+  for (int x = 20; x < 80; ++x) {
+    worst =
+        std::max(worst, std::abs(values[x] - (static_cast<float>(x) + dx[x] + 3 * (20 + dy[x]))));
+  }
+  return worst;
+}
+
+TEST_CASE("both filters reproduce a ramp, whether the lanes look near each other or far apart") {
+  for (const Target target : supported_targets()) {
+    for (const bool words : {false, true}) {
+      const auto ramp = ramp_texture(words, Edge::kClamp);
+      for (const float swing : {0.4f, 2.0f, 17.0f}) {
+        INFO(target_name(target), " words ", words, " swing ", swing);
+        CHECK(ramp_error(target, ramp.texture, Filter::kLinear, swing) < 1e-3);
+        CHECK(ramp_error(target, ramp.texture, Filter::kCubic, swing) < 1e-3);
+      }
+    }
+  }
+}
+
+TEST_CASE("the edge mode holds inside the border and far beyond it") {
+  const Row still(kRampSize.width);
+  const Row values(kRampSize.width);
+  for (const Target target : supported_targets()) {
+    for (const float shift : {-5.0f, -20005.0f}) {
+      const auto first_sample = [&](Edge edge) {
+        sample_row(target, ramp_texture(false, edge).texture, Filter::kCubic,
+                   Probe{.dx = still, .shift_x = shift}, values);
+        return values[0];
+      };
+      CHECK(first_sample(Edge::kClamp) == 0);
+      CHECK(first_sample(Edge::kMirror) == 4);
+      CHECK(first_sample(Edge::kWrap) == 95);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace hazegen
