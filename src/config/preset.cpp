@@ -50,6 +50,7 @@ std::string read_preset_text(const std::string& file) {
     throw UsageError("cannot read the preset " + quote(file) + ": " +
                      std::generic_category().message(errno));
   }
+  if (trim(text).empty()) throw UsageError("the preset " + quote(file) + " is empty");
   return text;
 }
 

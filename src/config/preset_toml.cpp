@@ -123,6 +123,9 @@ std::string syntax_error_cause(std::string_view text, const toml::parse_error& e
       return "TOML takes straight quotes, not the curly ones in " + quote(line);
     }
   }
+  if (line.find("\u00a0") != std::string_view::npos) {
+    return "TOML takes plain spaces, not the non-breaking one in " + quote(line);
+  }
   return description + ", in " + quote(line);
 }
 
@@ -188,10 +191,12 @@ std::string toml_value(const Look& look, const ParamSpec& param, const fs::path&
 
 Preset parse_preset(std::string_view toml, std::string_view name, const fs::path& folder) {
   const toml::table table = parse_toml(toml, name);
-  // In the file's order, so that the first mistake is the one reported.
+  // The format and then the file's order, so that the first mistake is the one reported.
   std::vector<const toml::key*> keys;
   for (const auto& [key, node] : table) keys.push_back(&key);
-  std::ranges::sort(keys, {}, [](const toml::key* key) { return key->source().begin.line; });
+  std::ranges::sort(keys, {}, [](const toml::key* key) {
+    return *key == "format" ? 0 : key->source().begin.line;
+  });
 
   Preset preset;
   for (const toml::key* key : keys) {
