@@ -12,11 +12,8 @@ void print_commands(const JobList& jobs, const Shard& shard) {
   }
 }
 
-void record_plan(const JobList& jobs, Plan& plan, Manifest& manifest) {
-  for (Json& entry : plan.unconfirmed) {
-    entry["status"] = "done";
-    manifest.record(entry);
-  }
+void record_plan(const JobList& jobs, const Plan& plan, Manifest& manifest) {
+  for (const Json& entry : plan.corrections) manifest.record(entry);
   for (const Task& task : plan.tasks) {
     // An entry that describes other parameters' files stays until they are replaced.
     if (task.replaces && task.stamp.digest == 0) continue;
@@ -34,7 +31,7 @@ void run_sweep(const Arguments& arguments) {
   if (arguments.has("dry-run")) return print_commands(jobs, shard);
 
   Manifest manifest(jobs.folder());
-  Plan plan = make_plan(jobs, shard, manifest);
+  const Plan plan = make_plan(jobs, shard, manifest);
   if (!jobs.common().outputs.overwrite) {
     confirm_overwrite(plan.foreign_files, ", not from a run with these parameters and inputs");
   }

@@ -24,6 +24,16 @@ Stamp stamp_if_same_job(const Json& entry, std::uint64_t fingerprint) {
   return key && earlier == fingerprint ? stamp : Stamp{};
 }
 
+Json varied_values(const JobList& jobs, const SweepJob& job) {
+  Json varied;
+  for (size_t i = 0; i < job.values.size(); ++i) {
+    const Axis& axis = jobs.axes()[i];
+    varied[std::string(axis.name())] =
+        axis.param() ? typed_value(*axis.param(), job.values[i]) : Json(job.values[i]);
+  }
+  return varied;
+}
+
 Json changed_parameters(const JobList& jobs, const Look& look) {
   static const std::vector<std::string> defaults = [] {
     std::vector<std::string> texts;
@@ -47,7 +57,8 @@ Plan make_plan(const JobList& jobs, const Shard& shard, const Manifest& manifest
   Plan plan{.foreign_files = manifest.foreign_files()};
   Fingerprinter fingerprinter(jobs.folder());
   for (std::int64_t index = shard.index; index < jobs.size(); index += shard.count) {
-    const Request request = jobs.at(index).request;
+    const SweepJob sweep_job = jobs.at(index);
+    const Request& request = sweep_job.request;
     const ClipJob job = make_clip_job(request.settings, request.outputs, request.execution);
     Json entry = manifest.earlier_entry(name_from(jobs.folder(), job.outputs.out));
     const std::uint64_t fingerprint = fingerprinter.of(job);
@@ -56,7 +67,11 @@ Plan make_plan(const JobList& jobs, const Shard& shard, const Manifest& manifest
     const Comparison comparison = compare_with_stamp(existing, stamp);
     if (comparison.complete) {
       ++plan.finished;
-      if (entry["status"] != "done") plan.unconfirmed.push_back(std::move(entry));
+      const Json correction{
+          {"index", index}, {"status", "done"}, {"varied", varied_values(jobs, sweep_job)}};
+      const Json earlier = entry;
+      entry.update(correction);
+      if (entry != earlier) plan.corrections.push_back(std::move(entry));
     } else {
       plan.tasks.push_back({index, fingerprint, stamp, !existing.empty()});
       std::ranges::copy(comparison.foreign, std::back_inserter(plan.foreign_files));
@@ -66,17 +81,11 @@ Plan make_plan(const JobList& jobs, const Shard& shard, const Manifest& manifest
 }
 
 Json manifest_entry(const JobList& jobs, const SweepJob& job, const Task& task) {
-  Json varied;
-  for (size_t i = 0; i < job.values.size(); ++i) {
-    const Axis& axis = jobs.axes()[i];
-    varied[std::string(axis.name())] =
-        axis.param() ? typed_value(*axis.param(), job.values[i]) : Json(job.values[i]);
-  }
   Json entry{{"index", job.index},
              {"file", name_from(jobs.folder(), job.request.outputs.out)},
              {"status", "pending"},
              {"seconds", nullptr},
-             {"varied", varied},
+             {"varied", varied_values(jobs, job)},
              {"parameters", changed_parameters(jobs, job.request.settings.layers().resolve())},
              {"command", jobs.command(job)},
              {"resume", resume_key(task.fingerprint, task.stamp)}};

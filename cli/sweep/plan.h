@@ -21,8 +21,9 @@ struct Task {
 struct Plan {
   std::vector<Task> tasks;
   std::int64_t finished = 0;
-  /// Entries of jobs that were killed after their files took their names.
-  std::vector<Json> unconfirmed;
+  /// New entries for finished jobs: one was killed just as its files took their names, or it has
+  /// another place in this sweep than in the last.
+  std::vector<Json> corrections;
   /// Files in the way that the same job did not make.
   std::vector<std::string> foreign_files;
 };
