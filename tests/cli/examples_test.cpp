@@ -1,0 +1,43 @@
+#include "tests/cli/sweeps.h"
+
+namespace hazegen::test {
+
+TEST_CASE("GNU parallel renders a sweep's clips") {
+  const Scratch folder;
+  shell_output(folder, "export PARALLEL_HOME=$PWD; '" HAZEGEN_SOURCE_DIR "/examples/parallel.sh'" +
+                           kTinyClip + "--vary seed=1:3 --out 'a b/{seed}.mp4'");
+  shell_output(folder, kTinySweep + "--vary seed=1:3 --out 'out/{seed}.mp4'");
+  for (const std::string name : {"1.mp4", "2.mp4", "3.mp4"}) {
+    CHECK(folder.read("a b/" + name) == folder.read("out/" + name));
+  }
+}
+
+TEST_CASE("the tasks of a Slurm array share a sweep") {
+  const Scratch folder;
+  int done = 0;
+  for (const char* const task : {"1", "2", "3"}) {
+    shell_output(folder,
+                 std::string("SLURM_ARRAY_TASK_ID=") + task +
+                     " SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_COUNT=3 SLURM_CPUS_PER_TASK=2 "
+                     "'" HAZEGEN_SOURCE_DIR "/examples/slurm-array.sh'" +
+                     kTinyClip + "--vary seed=1:6 --out 'out/{seed}.y4m'");
+    done += 2;
+    CHECK(count_with_status(manifest_jobs(folder), "done") == done);
+  }
+}
+
+TEST_CASE("joined ranges are the whole clip") {
+  const Scratch folder;
+  const std::string look = " --preset classic-blue --size 64x36 --fps 5 --codec ffv1 ";
+  shell_output(folder, "'" HAZEGEN_SOURCE_DIR "/examples/join-ranges.sh' joined.mkv 3 1" + look +
+                           "; hazegen --duration 3 --out whole.mkv" + look);
+  const auto frames = [&](const std::string& file) {
+    return shell_output(folder, "ffmpeg -v error -i " + file + " -f framemd5 - | grep -v '^#'");
+  };
+  const std::string joined = frames("joined.mkv");
+  CHECK(std::ranges::count(joined, '\n') == 15);
+  CHECK(joined == frames("whole.mkv"));
+  CHECK(folder.files().size() == 2);
+}
+
+}  // namespace hazegen::test

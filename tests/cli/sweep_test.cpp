@@ -1,0 +1,116 @@
+#include "tests/cli/sweeps.h"
+
+namespace hazegen::test {
+
+TEST_CASE("a sweep's clips are those of single runs, and the manifest says how to make each") {
+  const Scratch folder;
+  shell_output(folder, kTinySweep +
+                           "--vary strength=0.02:0.06:3 --vary seed=1,2 "
+                           "--out 'out/{strength}_{seed}.mp4' --flow-out 'out/{index}/%d.flo'");
+  shell_output(folder, "hazegen" + kTinyClip + "--strength 0.04 --seed 2 --out single.mp4");
+  CHECK(folder.read("out/0.04_2.mp4") == folder.read("single.mp4"));
+  CHECK(folder.read("out/0.04_2.mp4") != folder.read("out/0.06_2.mp4"));
+  CHECK(folder.has("out/5/2.flo"));
+
+  CHECK(cli::Json::parse(folder.read("out/manifest.json")).at("format") == 1);
+  const cli::Json jobs = manifest_jobs(folder);
+  CHECK(count_with_status(jobs, "done") == 6);
+  const cli::Json& job = jobs.at(3);
+  CHECK(job.at("file") == "0.04_2.mp4");
+  CHECK(job.at("flow-out") == "3/%d.flo");
+  CHECK(job.at("varied") == cli::Json{{"strength", 0.04}, {"seed", 2}});
+  CHECK(job.at("parameters").at("haze") == "fbm");
+  CHECK(job.at("seconds").is_number());
+  const Scratch elsewhere;
+  shell_output(elsewhere, job.at("command"));
+  CHECK(elsewhere.read("out/0.04_2.mp4") == folder.read("single.mp4"));
+}
+
+TEST_CASE("a dry run writes nothing, and its commands give the same frames whatever the names") {
+  const Scratch folder;
+  const std::string input = "--it's $(touch x) \"a\"\n<!--b";
+  folder.write(input + ".ppm", "P3 2 2 255 0 0 0 255 0 0 0 255 0 0 0 255\n");
+  folder.write("my look.toml", "haze = 'sine'\nstrength = 0\nspeed = 3");
+  const std::string sweep =
+      kTinySweep +
+      "--strength 0.1 --no-loop --vary \"input=$(echo *.ppm)\" "
+      "--vary 'preset=voronoi,my look.toml' --vary wind=-0.1 --vary mask-invert=true ";
+  const std::string commands =
+      shell_output(folder, sweep + "--out 'dry/{input}{preset}.y4m' --dry-run");
+  CHECK(std::ranges::count(commands, '\n') == 2);
+  CHECK(folder.files().size() == 2);
+
+  shell_output(folder, commands + sweep + "--out 'out/{input}{preset}.y4m'");
+  CHECK(shell_output(folder, "diff -r dry out | grep -v 'Only in out: [.im]' || true").empty());
+  CHECK(folder.has("dry/--it's $(touch x) \"a\"_<!--bmy look.y4m"));
+  CHECK(!folder.has("x"));
+  CHECK(manifest_jobs(folder).at(1).at("parameters").at("strength") == 0.1);
+  CHECK(contains(folder.read("out/index.html"), "\\u003c!--b"));
+  CHECK(!contains(folder.read("out/index.html"), "<!--b"));
+}
+
+TEST_CASE("samples follow their seed") {
+  const auto drawn = [](const std::string& flags) {
+    return shell_output(Scratch(),
+                        "hazegen sweep --dry-run --samples 3 --vary speed=1:2 "
+                        "--out '{speed}.png' " +
+                            flags + " | grep -o -- '--out .*'");
+  };
+  CHECK(std::ranges::count(drawn(""), '\n') == 3);
+  CHECK(drawn("--seed 4") == drawn("--seed 5 --sample-seed 4"));
+  CHECK(drawn("--seed 4") != drawn("--seed 5"));
+}
+
+TEST_CASE("every job is checked before the first starts") {
+  const Scratch folder;
+  folder.write("1.png", "a picture");
+  const auto sweep = [&](const std::string& flags) {
+    return run_shell(folder, kTinySweep + flags);
+  };
+  check_refused(sweep("--vary seed=1,2"), {"--out"});
+  check_refused(sweep("--vary seed=1 --out -"), {"writes files"});
+  check_refused(sweep("--vary seed=1 --input - --out a.mp4"), {"stream"});
+  check_refused(sweep("--vary codec=h264,prores --out '{codec}.mp4'"), {"prores"});
+  check_refused(sweep("--vary preset=sine,gone.toml --out '{preset}.mp4'"), {"gone.toml"});
+  check_refused(sweep("--vary seed=1,2 --vary speed=1,2 --out '{seed}.mp4' --shard 1/4"),
+                {"jobs 0 and 1", "'1.mp4'"});
+  check_refused(sweep("--vary speed=1,1.0 --out '{speed}.mp4'"), {"both write"});
+  check_refused(sweep("--vary input=a/x.png,b/x.png --out '{input}.mp4'"), {"both write"});
+  check_refused(sweep("--vary seed=1,2 --out '{seed}.mp4' --flow-out %d.flo"), {"--flow-out"});
+  check_refused(sweep("--vary seed=1,0 --out '{seed}.mp4' --clean-out './{index}.mp4'"),
+                {"both write"});
+  check_refused(sweep("-y --vary input=1.png,other.png --out '{index}.png'"), {"'1.png'", "reads"});
+  CHECK(folder.files() == std::vector<std::string>{"1.png"});
+}
+
+TEST_CASE("one failed job does not stop the others") {
+  const Scratch folder;
+  folder.write("good.ppm", "P3 1 1 255 9 9 9\n");
+  folder.write("bad.png", "not a picture");
+  const std::string sweep =
+      kTinySweep + "--vary input=bad.png,good.ppm --out 'out/{input}/%d.png' --start 1";
+  const Outcome outcome = run_shell(folder, sweep + " --threads 1");
+  CHECK(outcome.status == 1);
+  CHECK(contains(outcome.err, "1 of 2 jobs failed"));
+  const cli::Json jobs = manifest_jobs(folder);
+  CHECK(jobs.at(0).at("status") == "failed");
+  CHECK(contains(jobs.at(0).at("error").get<std::string>(), "bad.png"));
+  CHECK(jobs.at(1).at("first_frame") == "good/30.png");
+
+  shell_output(folder, "hazegen -y --size 8x8 --out bad.png");
+  CHECK(contains(run_shell(folder, sweep).err, "Rendered 1 and skipped 1"));
+  CHECK(count_with_status(manifest_jobs(folder), "done") == 2);
+}
+
+TEST_CASE("four shards at once equal the whole") {
+  const Scratch folder;
+  shell_output(folder, "sweep() { " + kTinySweep + R"sh( --vary seed=1:14 "$@"; }
+    for i in 0 1 2 3; do sweep --out 'out/{seed}.y4m' --shard $i/4 & shards+=($!); done
+    for shard in "${shards[@]}"; do wait "$shard"; done
+    sweep --out 'whole/{seed}.y4m'
+    diff -r -x manifest.json -x index.html out whole
+    test "$(sweep --out '{seed}.y4m' --shard 1/4 --dry-run | wc -l)" = 4)sh");
+  CHECK(count_with_status(manifest_jobs(folder), "done") == 14);
+}
+
+}  // namespace hazegen::test
