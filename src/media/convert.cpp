@@ -16,7 +16,8 @@ Picture in_format(const Picture& picture, const PixelFormat& format) {
 Picture scale_with_alpha(const Picture& picture, Size size) {
   PixelFormat deep = picture.format;
   deep.depth = 16;
-  const Picture scaled = resample(recolour(picture, deep, AlphaUse::kMultiply), {.size = size});
+  const Picture scaled = resample(recolour(picture, deep, AlphaUse::kMultiply),
+                                  {.size = size, .smoothing = Smoothing::kSoft});
   return recolour(scaled, deep, AlphaUse::kDivide);
 }
 

@@ -6,8 +6,9 @@
 
 namespace hazegen::av {
 
-/// A decoder for the stream. One for pictures fails on damage instead of concealing it. Throws
-/// Error, beginning with `failure`.
-CodecContext open_decoder(const AVStream& stream, int threads, const std::string& failure);
+/// A decoder for the stream. One for pictures reports damage, either as an error or by setting
+/// `concealed`. Throws Error, beginning with `failure`.
+CodecContext open_decoder(const AVStream& stream, const std::string& failure, int threads = 1,
+                          std::atomic<bool>* concealed = nullptr);
 
 }  // namespace hazegen::av

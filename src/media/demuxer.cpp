@@ -116,14 +116,26 @@ Packet Demuxer::read() {
 // Broadcast streams restart their clocks, and so do files joined end to end.
 void Demuxer::close_jumps(AVPacket& packet, AVRational time_base) {
   Continuity& stream = continuity_[packet.stream_index];
+  stream.had_corrupt_packet |= (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
   if (packet.dts != AV_NOPTS_VALUE) {
     const std::int64_t due = stream.next == AV_NOPTS_VALUE ? packet.dts : stream.next;
     const double jump = static_cast<double>(packet.dts - due) * av_q2d(time_base);
-    if (jump < -0.1 || jump > 10) stream.offset += due - packet.dts;
+    if (jump < -0.1 || jump > 10) {
+      stream.offset += due - packet.dts;
+    } else {
+      stream.had_gap |= 2 * (packet.dts - due) > packet.duration;
+    }
     stream.next = packet.dts + packet.duration;
     packet.dts += stream.offset;
   }
   if (packet.pts != AV_NOPTS_VALUE) packet.pts += stream.offset;
+}
+
+bool Demuxer::lost_data(const AVPacket& packet) const {
+  const auto stream = continuity_.find(packet.stream_index);
+  if (stream == continuity_.end()) return (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
+  // A transport stream also marks a whole packet where two files were joined.
+  return stream->second.had_corrupt_packet && stream->second.had_gap;
 }
 
 bool Demuxer::seek(const AVStream& stream, double seconds) {

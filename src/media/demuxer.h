@@ -34,6 +34,8 @@ class Demuxer {
 
   /// The next packet of any stream, or null at the end.
   Packet read();
+  /// Whether the packet just read, or those before it in its stream, are known to be incomplete.
+  bool lost_data(const AVPacket& packet) const;
   /// Goes to the keyframe at or before a time, in the formats where that is dependable.
   bool seek(const AVStream& stream, double seconds);
 
@@ -42,6 +44,8 @@ class Demuxer {
   struct Continuity {
     std::int64_t next = AV_NOPTS_VALUE;
     std::int64_t offset = 0;
+    bool had_gap = false;
+    bool had_corrupt_packet = false;
   };
 
   void open();

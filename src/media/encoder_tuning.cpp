@@ -7,15 +7,32 @@ namespace {
 
 using std::to_string;
 
+/// A clip must have the same frames on any number of threads. x264's depend on its own count,
+/// except within a range: from 2 up at a constant QP, and from 7 up at a CRF with three B-frames,
+/// where no frame is finished before the last one that reads its QP begins.
+int h264_threads(Size size, const EncoderChoices& choices) {
+  const int for_size = std::clamp(size.height / 128, 2, 16);
+  const int for_cores = choices.threads * 3 / 2;
+  if (!choices.preset.empty() || !choices.options.empty()) return for_size;
+  if (choices.content == Content::kFootage)
+    return for_size < 7 ? for_size : std::clamp(for_cores, 7, 24);
+  return choices.crf ? for_size : std::clamp(for_cores, 2, for_size + 4);
+}
+
 Tuning h264_tuning(Size size, const EncoderChoices& choices) {
-  Tuning tuning{.effort = {{"preset", "medium"}}, .quality = {{"crf", "23"}}};
+  Tuning tuning{.effort = {{"preset", "medium"}}, .quality = {{"crf", "22"}}};
   if (choices.content != Content::kFootage) {
-    tuning.effort = {{"preset", "veryfast"}, {"bf", "7"},      {"b_strategy", "0"},
-                     {"sc_threshold", "0"},  {"weightp", "0"}, {"partitions", "none"},
-                     {"motion-est", "dia"}};
+    // A scene has no cuts or fades and little motion, so looking for them is wasted.
+    tuning.effort = {{"preset", "superfast"}, {"bf", "7"},      {"b_strategy", "0"},
+                     {"sc_threshold", "0"},   {"weightp", "0"}, {"partitions", "none"}};
     tuning.quality = {{"qp", "16"}};
   }
-  tuning.always = {{"threads", to_string(std::clamp(size.height / 128, 2, 16))}};
+  tuning.always = {{"threads", to_string(h264_threads(size, choices))}};
+  // The first two would otherwise follow the thread count. Without the third, x264's AVX-512 code
+  // gives results that depend on what was in memory before.
+  tuning.library_parameters =
+      "mvrange-thread=" + to_string(std::max(size.height / 16, 32)) +
+      ":lookahead-threads=" + to_string(std::clamp(size.height / 360, 1, 6)) + ":cpu-independent=1";
   return tuning;
 }
 

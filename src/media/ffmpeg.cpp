@@ -12,7 +12,22 @@
 namespace hazegen::av {
 namespace {
 
+bool has_class(const void* source, const AVClass* kind) {
+  return source != nullptr && *static_cast<const AVClass* const*>(source) == kind;
+}
+
+/// Tells a watched decoder, and its threads' copies, from the other decoders in the process.
+AVPixelFormat choose_format_watched(AVCodecContext* decoder, const AVPixelFormat* formats) {
+  return avcodec_default_get_format(decoder, formats);
+}
+
 void record_complaint(void* source, int level, const char* format, va_list arguments) {
+  if (std::string_view(format).starts_with("concealing") &&
+      has_class(source, avcodec_get_class())) {
+    const auto* const decoder = static_cast<const AVCodecContext*>(source);
+    if (decoder->get_format == choose_format_watched)
+      *static_cast<std::atomic<bool>*>(decoder->opaque) = true;
+  }
   if (level > AV_LOG_WARNING) return;
   std::array<char, 256> buffer{};
   std::vsnprintf(buffer.data(), buffer.size(), format, arguments);
@@ -27,7 +42,7 @@ void record_complaint(void* source, int level, const char* format, va_list argum
     return;
   }
   if (so_far.error.empty()) so_far.error = line;
-  const bool from_demuxer = source && *static_cast<const AVClass**>(source) == avformat_get_class();
+  const bool from_demuxer = has_class(source, avformat_get_class());
   if (from_demuxer && so_far.of_demuxer.empty()) so_far.of_demuxer = line;
 }
 
@@ -41,6 +56,11 @@ void capture_log() {
 Complaints& complaints() {
   thread_local Complaints of_this_thread;
   return of_this_thread;
+}
+
+void watch_concealment(AVCodecContext& decoder, std::atomic<bool>& concealed) {
+  decoder.get_format = choose_format_watched;
+  decoder.opaque = &concealed;
 }
 
 int check(int status, std::string_view failure) {

@@ -9,6 +9,7 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
+#include <atomic>
 #include <memory>
 #include <new>
 #include <string>
@@ -55,6 +56,10 @@ struct Complaints {
   std::string warning;     ///< The last warning.
 };
 Complaints& complaints();
+
+/// Sets the flag, which outlives the decoder, when any of its threads conceals damage. With frame
+/// threads, the flags on the frames themselves come too late.
+void watch_concealment(AVCodecContext& decoder, std::atomic<bool>& concealed);
 
 /// Passes on a status that is no failure. Otherwise throws Error: "`failure`: the cause".
 int check(int status, std::string_view failure);

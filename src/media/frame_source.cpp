@@ -54,7 +54,7 @@ FrameSource::FrameSource(const std::string& path, int threads, const std::stop_t
       demuxer_(files_.pattern ? files_.pattern->path_of(files_.first) : path, stop),
       stream_(find_video_stream(demuxer_)),
       failure_(cannot_read(path)),
-      decoder_(open_decoder(*stream_, picture_count() == 1 ? 1 : threads, failure_)),
+      decoder_(open_decoder(*stream_, failure_, picture_count() == 1 ? 1 : threads, &concealed_)),
       // A recording of a broadcast may start anywhere.
       awaits_keyframe_((demuxer_.format().iformat->flags & AVFMT_TS_DISCONT) != 0) {
   if (is_sequence() && !demuxer_.is_picture()) {
@@ -82,10 +82,7 @@ Packet FrameSource::next_packet() {
     if (packet->stream_index != stream_->index || packet->size == 0) continue;
     if (awaits_keyframe_ && (packet->flags & AV_PKT_FLAG_KEY) == 0) continue;
     awaits_keyframe_ = false;
-    // A transport stream marks the packet at a join of two files, whose data is whole.
-    if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0 && !demuxer_.is("mpegts")) {
-      throw Error(failure_ + ": the file is damaged or truncated");
-    }
+    if (demuxer_.lost_data(*packet)) throw Error(failure_ + ": the file is damaged or truncated");
     return packet;
   }
   return nullptr;
@@ -101,7 +98,7 @@ Frame FrameSource::decode() {
     if (received(status, failure)) break;
     check(avcodec_send_packet(decoder_.get(), next_packet().get()), failure);
   }
-  if (frame->decode_error_flags != 0 || (frame->flags & AV_FRAME_FLAG_CORRUPT) != 0) {
+  if (concealed_ || frame->decode_error_flags != 0 || (frame->flags & AV_FRAME_FLAG_CORRUPT) != 0) {
     throw Error(failure + ": the file is damaged or truncated");
   }
   check_size({frame->width, frame->height}, failure_);

@@ -47,6 +47,7 @@ class FrameSource {
   Demuxer demuxer_;
   AVStream* stream_;
   std::string failure_;
+  std::atomic<bool> concealed_ = false;
   CodecContext decoder_;
   std::int64_t next_file_ = 0;
   bool awaits_keyframe_;

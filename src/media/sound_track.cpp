@@ -131,7 +131,7 @@ class EncodedTrack : public SoundTrack {
   EncodedTrack(const AVStream& source, double start, Muxer& muxer, const std::string& read_failure)
       : start_(start),
         muxer_(muxer),
-        decoder_(open_decoder(source, 1, read_failure)),
+        decoder_(open_decoder(source, read_failure)),
         encoder_(open_sound_encoder(*source.codecpar, muxer)),
         stream_(muxer.add_stream(*encoder_)) {
     copy_labels(source, stream_);

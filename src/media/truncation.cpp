@@ -31,13 +31,30 @@ bool index_passes_end(const AVFormatContext& format, std::int64_t size) {
   });
 }
 
+std::int64_t big_endian(std::string_view bytes) {
+  std::uint64_t value = 0;
+  for (size_t i = 0; i < bytes.size(); ++i) value = value << 8 | byte_at(bytes, i);
+  return static_cast<std::int64_t>(value);
+}
+
+/// A fragmented MP4 has no index of what was lost, but its last box is unfinished.
+bool fragment_passes_end(const File& file) {
+  std::int64_t at = 0;
+  for (std::string head = file.read_at(0, 16); head.size() >= 8; head = file.read_at(at, 16)) {
+    std::int64_t size = big_endian(head.substr(0, 4));
+    if (size == 1) size = big_endian(head.substr(8));
+    if (size < 8) return false;
+    if (size > file.size() - at) return head.substr(4, 4) == "moof";
+    at += size;
+  }
+  return false;
+}
+
 /// Past a gigabyte, an AVI file is several chunks. One written to a pipe states no sizes.
 bool riff_passes_end(const File& file) {
   std::int64_t at = 0;
-  for (std::string head = file.read_at(0, 8); head.starts_with("RIFF");
-       head = file.read_at(at, 8)) {
-    std::int64_t size = 0;
-    for (size_t i = 7; i >= 4; --i) size = size * 256 + static_cast<std::int64_t>(byte_at(head, i));
+  for (std::string head = file.read_at(0, 8); head.starts_with("RIFF"); head = file.read_at(at, 8)) {
+    const std::int64_t size = big_endian(std::string(head.rbegin(), head.rend() - 4));
     if (size == UINT32_MAX) return false;
     at += 8 + size;
   }
@@ -67,7 +84,7 @@ bool is_cut_short(const AVFormatContext& format, const FileIo& io, const ReadExt
   if (name == "yuv4mpegpipe") return extent.bytes > 0 && avio_tell(format.pb) != extent.bytes;
   const File& file = io.file();
   if (!file.seekable()) return ends_before_stated_duration(format, extent);
-  if (name.starts_with("mov")) return index_passes_end(format, file.size());
+  if (name.starts_with("mov")) return index_passes_end(format, file.size()) || fragment_passes_end(file);
   if (name == "avi") return riff_passes_end(file);
   if (name == "gif") return !has_gif_trailer(file, extent);
   if (name == "apng")

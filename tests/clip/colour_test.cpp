@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "tests/clip/studio.h"
+
+namespace hazegen::test {
+namespace {
+
+constexpr const char* kOrange = "\xd8\x68\x28";
+
+/// One pixel of what a clip shows, by way of a PNG.
+std::string shown_pixel(Studio& studio, const std::string& file) {
+  studio.run("--input " + file + " --strength 0 --out shown.png");
+  return studio.decode("shown.png", "rgb24").substr(0, 3);
+}
+
+TEST_CASE_FIXTURE(Studio, "no range or matrix shifts the colours, and the tags are right") {
+  struct Case {
+    std::string size;
+    std::string matrix;
+    std::string range;
+    bool tagged;
+    std::string tags;
+  };
+  for (const Case& one : std::vector<Case>{{"64x48", "bt709", "tv", true, "tv,bt709"},
+                                           {"64x48", "bt709", "pc", true, "pc,bt709"},
+                                           {"1280x16", "smpte170m", "tv", true, "tv,smpte170m"},
+                                           {"64x48", "smpte170m", "tv", false, "tv,smpte170m"},
+                                           {"1280x16", "bt709", "tv", false, "tv,bt709"}}) {
+    CAPTURE(one.size + one.tags);
+    ffmpeg("-f lavfi -i color=0xd86828:size=" + one.size +
+           ":duration=0.08,format=rgb24 -vf scale=out_color_matrix=" + one.matrix +
+           ":out_range=" + one.range + ",format=yuv420p" +
+           (one.tagged ? " -colorspace " + one.matrix + " -color_range " + one.range
+                       : ",setparams=colorspace=unknown") +
+           " -qp 0 in.mp4");
+    CHECK(largest_difference(shown_pixel(*this, "in.mp4"), kOrange) <= 2);
+    run("--input in.mp4 --crf 0 --out out.mp4");
+    CHECK(probe("out.mp4", "stream=color_range,color_space") == one.tags);
+    CHECK(largest_difference(decode("out.mp4", "rgb24").substr(0, 3), kOrange) <= 2);
+  }
+}
+
+TEST_CASE_FIXTURE(Studio, "a picture becomes BT.709 video, and keeps its colour through Y4M") {
+  ffmpeg(
+      "-f lavfi -i color=0xd86828:size=64x48:duration=0.04,format=rgb24 a.png -q 1 a.jpg a.bmp "
+      "a.tiff -pix_fmt rgb48be deep.png");
+  for (const std::string input : {"a.png", "a.jpg", "a.bmp", "a.tiff", "deep.png"}) {
+    CAPTURE(input);
+    run("--input " + input + " --duration 0.1 --out a.y4m");
+    CHECK(largest_difference(shown_pixel(*this, "a.y4m"), kOrange) <= 2);
+  }
+  for (const std::string input : {"a.jpg", "deep.png"}) {
+    run("--input " + input + " --duration 0.1 --crf 0 --out a.mp4");
+    CHECK(probe("a.mp4", "stream=pix_fmt,color_range,color_space,color_primaries") ==
+          "yuv420p,tv,bt709,bt709");
+    CHECK(largest_difference(decode("a.mp4", "rgb24").substr(0, 3), kOrange) <= 3);
+  }
+}
+
+TEST_CASE_FIXTURE(Studio,
+                  "HDR keeps its depth and tags where it can, and is tone-mapped elsewhere") {
+  // Black, an 18% grey card, reference white and the peak, as 10-bit levels (ITU-R BT.2408).
+  for (const auto& curve :
+       {std::pair<std::string, std::string>{"smpte2084", "if(lt(X,32),397,if(lt(X,48),573,723))"},
+        {"arib-std-b67", "if(lt(X,32),397,if(lt(X,48),721,940))"}}) {
+    const std::string& transfer = curve.first;
+    CAPTURE(transfer);
+    ffmpeg(
+        "-f lavfi -i \"nullsrc=size=64x16:duration=0.08,format=yuv420p10,geq=lum='if(lt(X,16),64," +
+        curve.second +
+        ")':cb=512:cr=512\" -colorspace bt2020nc -color_primaries bt2020 -color_trc " + transfer +
+        " -qp 0 hdr.mp4");
+    const std::string tags = "stream=pix_fmt,color_space,color_transfer,color_primaries";
+    run("--input hdr.mp4 --strength 0 --crf 0 --out kept.mp4");
+    CHECK(probe("kept.mp4", tags) == "yuv420p10le,bt2020nc," + transfer + ",bt2020");
+
+    run("--input hdr.mp4 --strength 0 --bit-depth 8 --crf 0 --out mapped.mp4");
+    CHECK(probe("mapped.mp4", tags) == "yuv420p,bt709,bt709,bt709");
+    const auto grey = samples_of<std::uint8_t>(decode("mapped.mp4", "gray"));
+    CHECK(grey.at(8) == 0);
+    CHECK(std::abs(grey.at(24) - 255 * std::pow(26.0 / 203, 1 / 2.4)) < 3);
+    CHECK(std::abs(grey.at(40) - 226) < 3);
+    CHECK(grey.at(56) > 245);
+  }
+}
+
+TEST_CASE_FIXTURE(
+    Studio, "alpha is warped with the colour, with no dark fringe, and is kept where it can be") {
+  // Opaque orange beside transparent black.
+  ffmpeg(
+      "-f lavfi -i "
+      "\"nullsrc=size=64x48:duration=0.04,format=gbrap,geq=r='216*lt(X,32)':g='104*lt(X,32)':"
+      "b='40*lt(X,32)':a='255*lt(X,32)'\" -pix_fmt rgba a.png");
+  for (const std::string flags : {"--strength 0.05", "--strength 0 --size 100x75"}) {
+    CAPTURE(flags);
+    run("--input a.png --out b.png " + flags);
+    const std::string pixels = decode("b.png", "rgba");
+    int soft = 0;
+    int worst = 0;
+    for (size_t i = 0; i < pixels.size(); i += 4) {
+      const int alpha = static_cast<unsigned char>(pixels[i + 3]);
+      soft += alpha > 16 && alpha < 240 ? 1 : 0;
+      if (alpha > 16) worst = std::max(worst, largest_difference(pixels.substr(i, 3), kOrange));
+    }
+    CHECK(soft > 10);
+    CHECK(worst <= 2);
+  }
+  const std::string original = decode("a.png", "gray", "alphaextract");
+  for (const std::string out : {"a.mov --codec prores", "a.mkv --codec ffv1", "a.webm", "a.gif"}) {
+    CAPTURE(out);
+    run("--input a.png --strength 0 --duration 0.1 --out " + out);
+    run("--input " + out.substr(0, out.find(' ')) + " --strength 0 --bit-depth 8 --out back.png");
+    CHECK(largest_difference(decode("back.png", "gray", "alphaextract"), original) <= 2);
+  }
+  CHECK(probe("a.mov", "stream=profile") == "4444");
+}
+
+TEST_CASE_FIXTURE(Studio, "alpha is flattened over black where the output has none") {
+  ffmpeg("-f lavfi -i color=0xd8682880:size=16x16:duration=0.04,format=rgba a.png");
+  run("--input a.png --duration 0.1 --out a.y4m");
+  CHECK(largest_difference(shown_pixel(*this, "a.y4m"), "\x6c\x34\x14") <= 1);
+}
+
+TEST_CASE_FIXTURE(Studio, "any of FFmpeg's pixel formats is read") {
+  const std::array formats{"nv12",        "yuyv422",  "yuv411p", "yuv440p",  "yuva420p",
+                           "yuv420p10be", "rgb565le", "bgr0",    "gbrp12le", "gray12le"};
+  std::string outputs;
+  for (const std::string format : formats)
+    outputs += " -c:v rawvideo -pix_fmt " + format + " " + format + ".nut";
+  ffmpeg("-f lavfi -i color=0x909090:size=64x48:duration=0.04,format=rgb24" + outputs);
+  for (const std::string format : formats) {
+    CAPTURE(format);
+    run("--input " + format +
+        ".nut --strength 0 --bit-depth 8 --out /dev/null --clean-out out.y4m");
+    const int luma = static_cast<unsigned char>(y4m_frames("out.y4m").at(0).at(100));
+    CHECK(std::abs(luma - (contains(read("out.y4m"), "=FULL") ? 144 : 140)) <= 2);
+  }
+}
+
+}  // namespace
+}  // namespace hazegen::test

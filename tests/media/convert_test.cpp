@@ -1,0 +1,87 @@
+#include "media/convert.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace hazegen {
+namespace {
+
+Picture flat_picture(Size size, const PixelFormat& format, const std::vector<int>& levels) {
+  Picture picture = Picture::allocate(size, format);
+  for (int i = 0; i < format.planes(); ++i) {
+    const Plane& plane = picture.planes[i];
+    if (format.depth == 8) {
+      std::fill_n(plane.row(0), plane.stride * plane.size.height, levels[i]);
+    } else {
+      std::fill_n(plane.row<std::uint16_t>(0), plane.stride / 2 * plane.size.height, levels[i]);
+    }
+  }
+  return picture;
+}
+
+std::vector<int> last_levels(const Picture& picture) {
+  std::vector<int> levels;
+  for (int i = 0; i < picture.format.planes(); ++i) {
+    const Plane& plane = picture.planes[i];
+    const int x = plane.size.width - 1;
+    const int y = plane.size.height - 1;
+    levels.push_back(picture.format.depth == 8 ? plane.row(y)[x] : plane.row<std::uint16_t>(y)[x]);
+  }
+  return levels;
+}
+
+TEST_CASE("colours convert to the levels that the standards give, at any size") {
+  constexpr PixelFormat kRgb16{.model = ColourModel::kRgb, .depth = 16};
+  constexpr PixelFormat kJpeg{.chroma_shift_x = 1, .chroma_shift_y = 1, .kr = 0.299, .kb = 0.114};
+  constexpr PixelFormat kYuv422p10{.depth = 10, .chroma_shift_x = 1, .full_range = false};
+  struct Case {
+    PixelFormat from;
+    std::vector<int> given;
+    PixelFormat to;
+    std::vector<int> expected;
+  };
+  const std::vector<Case> cases{
+      {kRgb8, {255, 0, 0}, kYuv420, {63, 102, 240}},
+      {kRgb8, {0, 0, 255}, kYuv422p10, {127, 960, 471}},
+      {kRgb8, {255, 1, 0}, kRgb16, {65535, 257, 0}},
+      {kRgb16, {65535, 65535, 65535}, kYuv420, {235, 128, 128}},
+      {kYuv420, {235, 128, 128}, kRgb16, {65535, 65535, 65535}},
+      {kYuv420, {63, 102, 240}, kYuv422p10, {252, 408, 960}},
+      {kJpeg, {150, 44, 21}, kYuv420, {173, 42, 26}},
+      {{.model = ColourModel::kRgb, .alpha = true}, {200, 100, 0, 51}, kRgb8, {40, 20, 0}},
+      {{.model = ColourModel::kGrey}, {255}, kYuv420, {235, 128, 128}}};
+  for (size_t i = 0; i < cases.size(); ++i) {
+    for (const Size from : {Size{1, 1}, Size{33, 7}}) {
+      for (const Size to : {Size{1, 1}, Size{33, 7}, Size{70, 3}}) {
+        CAPTURE(i);
+        const Picture picture = convert({flat_picture(from, cases[i].from, cases[i].given)}, {to, cases[i].to});
+        CHECK(picture.size == to);
+        CHECK(last_levels(picture) == cases[i].expected);
+      }
+    }
+  }
+}
+
+TEST_CASE("a picture that is already right is shared, not copied") {
+  const Picture picture = flat_picture({8, 8}, kYuv420, {1, 2, 3});
+  CHECK(convert({picture}, {{8, 8}, kYuv420}).planes[0].data == picture.planes[0].data);
+}
+
+TEST_CASE("chroma is read from where it is sited") {
+  const Picture picture = flat_picture({32, 8}, kYuv420, {100, 0, 128});
+  for (int y = 0; y < 4; ++y) {
+    for (int x = 0; x < 16; ++x) picture.planes[1].row(y)[x] = 16 * x;
+  }
+  const PictureSpec full{{32, 8}, without_subsampling(kYuv420)};
+  const auto chroma_at_16 = [&](ChromaSiting siting) {
+    return int{convert({picture, {.siting = siting}}, full).planes[1].row(4)[16]};
+  };
+  CHECK(chroma_at_16(ChromaSiting::kLeft) == 128);
+  CHECK(std::abs(chroma_at_16(ChromaSiting::kCentre) - 124) <= 1);
+}
+
+}  // namespace
+}  // namespace hazegen
