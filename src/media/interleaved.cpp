@@ -39,8 +39,12 @@ void exchange_channels(const Picture& picture, const InterleavedImage& image, bo
 
 Picture deinterleave(const InterleavedImage& image) {
   Picture picture = Picture::allocate(image.size, image.format());
-  exchange_channels(picture, image, false);
+  deinterleave(image, picture);
   return picture;
+}
+
+void deinterleave(const InterleavedImage& image, const Picture& picture) {
+  exchange_channels(picture, image, false);
 }
 
 void interleave(const Picture& picture, const InterleavedImage& image) {

@@ -30,7 +30,8 @@ struct InterleavedImage {
 /// A new picture in `image.format()`.
 Picture deinterleave(const InterleavedImage& image);
 
-/// `picture` has the image's size and format.
+/// In these two, `picture` has the image's size and format.
+void deinterleave(const InterleavedImage& image, const Picture& picture);
 void interleave(const Picture& picture, const InterleavedImage& image);
 
 }  // namespace hazegen
