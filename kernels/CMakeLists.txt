@@ -35,7 +35,7 @@ target_link_libraries(hazegen_kernels PUBLIC hazegen_core hwy::hwy PRIVATE TBB::
 # are left out as near copies of these.
 target_compile_definitions(hazegen_kernels PRIVATE
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
-target_compile_options(hazegen_kernels PRIVATE -ffp-contract=fast -fno-math-errno)
+target_compile_options(hazegen_kernels PRIVATE -ffp-contract=fast -fno-math-errno -fno-trapping-math)
 set_source_files_properties(lattice.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # Highway compiles a file once per target by including it in itself.
 set_target_properties(hazegen_kernels PROPERTIES UNITY_BUILD OFF)

@@ -7,30 +7,27 @@
 namespace hazegen {
 namespace {
 
-// About twelve texels to the finest cell, which keeps the error under a third of a level.
+// About twelve points to the finest cell, which keeps the error under a level.
 constexpr Size kCloudChart{336, 224};
 constexpr Size kSandChart{512, 160};
 
-Axis chart_axis(int texels) { return {0, 1.0 / (texels - 1)}; }
-
-Chart acquire_chart(const TexturePool& pool) {
-  Chart chart = pool.acquire();
-  chart.texture.gain = 1.0f / 32767;
+Chart chart_sand(const FramePlan& plan) {
+  Chart chart(kSandChart);
+  const auto [width, height] = kSandChart;
+  NoiseRows grain(plan.target, {{chart.u() * 40, chart.v() * 10, 1, plan.params().seed}}, width);
+  NoiseRows dunes(plan.target, {{chart.u() * 8, chart.v() * 8, 1, plan.params().seed}}, width);
+  for (int y = 0; y <= height; ++y) {
+    shade_sand(plan.target, grain.row(y), dunes.row(y), chart.u(), width, chart.row(y));
+  }
   return chart;
 }
 
-Chart chart_sand(const FramePlan& plan) {
-  Chart chart = acquire_chart(TexturePool(kSandChart, true, Edge::kClamp));
-  const auto [width, height] = kSandChart;
-  const Axis u = chart_axis(width);
-  const Axis v = chart_axis(height);
-  NoiseRows grain(plan.target, {{u * 40, v * 10, 1, plan.params().seed}}, width);
-  NoiseRows dunes(plan.target, {{u * 8, v * 8, 1, plan.params().seed}}, width);
-  const Row brightness(width);
-  for (int y = 0; y < height; ++y) {
-    shade_sand(plan.target, grain.row(y), dunes.row(y), u, width, brightness);
-    store_chart_row(plan.target, brightness, chart.texture, y);
-  }
+Chart chart_clouds(const FramePlan& plan) {
+  Chart chart(kCloudChart);
+  const auto [width, height] = kCloudChart;
+  NoiseRows noise(plan.target, cloud_layers(plan.moment, chart.u() * 3, chart.v() * 2), width);
+  const int lowest = static_cast<int>(plan.params().horizon * (height - 1)) - 2;
+  for (int y = lowest; y <= height; ++y) std::copy_n(noise.row(y), width, chart.row(y));
   return chart;
 }
 
@@ -105,10 +102,9 @@ class ClassicRows {
 }  // namespace
 
 Classic::Classic(const FramePlan& first)
-    : cloud_charts_(kCloudChart, true, Edge::kClamp),
-      sand_(chart_sand(first)),
+    : sand_(chart_sand(first)),
       // The ground reads no clouds, but the shader must have some.
-      props_{.clouds = &sand_.texture, .sand = &sand_.texture, .cacti = plant_cacti(first)},
+      props_{.clouds = &sand_, .sand = &sand_, .cacti = plant_cacti(first)},
       ground_(Picture::allocate(first.canvas.size, first.canvas.format)),
       first_ground_row_(
           round_up(static_cast<int>((1 - first.params().horizon) * ground_.size.height) + 1, 2)) {
@@ -125,22 +121,11 @@ void Classic::draw(const FramePlan& plan, const FlowInputs& inputs,
                    const FrameOutputs& outputs) const {
   const Chart clouds = chart_clouds(plan);
   ClassicProps props = props_;
-  props.clouds = &clouds.texture;
+  props.clouds = &clouds;
   for_each_band(plan.canvas.size.height, [&](Band band) {
     draw_band(plan, props, &inputs, band, *outputs.frame);
     if (outputs.clean) draw_band(plan, props, nullptr, band, *outputs.clean);
   });
-}
-
-Chart Classic::chart_clouds(const FramePlan& plan) const {
-  Chart chart = acquire_chart(cloud_charts_);
-  const auto [width, height] = kCloudChart;
-  NoiseRows noise(plan.target,
-                  cloud_layers(plan.moment, chart_axis(width) * 3, chart_axis(height) * 2), width);
-  const int lowest = static_cast<int>(plan.params().horizon * (height - 1)) - 1;
-  for (int y = lowest; y < height; ++y)
-    store_chart_row(plan.target, noise.row(y), chart.texture, y);
-  return chart;
 }
 
 void Classic::draw_band(const FramePlan& plan, const ClassicProps& props, const FlowInputs* inputs,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/classic_shader.h"
+#include "kernels/flow.h"
 
 namespace hazegen {
 
@@ -14,12 +15,10 @@ class Classic {
   void draw(const FramePlan& plan, const FlowInputs& inputs, const FrameOutputs& outputs) const;
 
  private:
-  Chart chart_clouds(const FramePlan& plan) const;
   /// Without `inputs` there is no haze.
   void draw_band(const FramePlan& plan, const ClassicProps& props, const FlowInputs* inputs,
                  Band band, const Picture& picture) const;
 
-  TexturePool cloud_charts_;
   Chart sand_;
   ClassicProps props_;
   /// Below the horizon nothing moves but the haze, so rows without any are copied from here.

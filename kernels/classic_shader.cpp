@@ -16,17 +16,29 @@ constexpr float kTieBreak = 1e-6f;
 
 class ChartReader {
  public:
-  explicit ChartReader(const Texture& chart)
-      : sampler_(chart),
-        last_column_(static_cast<float>(chart.plane.size.width - 1)),
-        last_row_(static_cast<float>(chart.plane.size.height - 1)) {}
+  explicit ChartReader(const Chart& chart)
+      : values_(chart.row(0)),
+        stride_(chart.stride()),
+        last_column_(static_cast<float>(chart.size().width - 1)),
+        last_row_(static_cast<float>(chart.size().height - 1)) {}
 
+  /// Lanes share the middle one's two rows while they stay near them, at the price of a little
+  /// extrapolation: then four permutes fetch all their corners.
   HWY_INLINE Float operator()(Vec2 uv) const {
-    return sampler_.at(uv.x * last_column_, uv.y * last_row_);
+    const Float x = uv.x * last_column_;
+    const Float y = uv.y * last_row_;
+    Float row =
+        floor(hn::TableLookupLanes(y.lanes, hn::IndicesFromVec(FloatTag{}, ints(kLanes / 2))));
+    if (HWY_UNLIKELY(any(abs(y - row - 0.5f) > 0.9f))) row = floor(y);
+    const Lookup corner(to_int(row * static_cast<float>(stride_) + floor(x)));
+    const float* const above = values_ + stride_;
+    return mix(mix(corner(values_), corner(values_ + 1), fract(x)),
+               mix(corner(above), corner(above + 1), fract(x)), y - row);
   }
 
  private:
-  Sampler<std::int16_t, 2> sampler_;
+  const float* values_;
+  int stride_;
   float last_column_;
   float last_row_;
 };
@@ -124,15 +136,6 @@ class ClassicShader {
 
 }  // namespace
 
-void store_chart_row(const float* values, const Texture& chart, int y) {
-  const hn::Rebind<std::int16_t, IntTag> words;
-  const float per_unit = 1 / chart.gain;
-  auto* const texels = chart.plane.row<std::int16_t>(y);
-  for (int x = 0, width = chart.plane.size.width; x < width; x += kLanes) {
-    hn::StoreU(hn::DemoteTo(words, to_int(load(values + x) * per_unit)), words, texels + x);
-  }
-}
-
 void shade_sand(const float* grain, const float* dunes, Axis u, int width, float* out) {
   for (int x = 0; x < width; x += kLanes) {
     const Float ridges = sin(along(u, x) * 25.0f + (load(dunes + x) + 0.5f) * 4.0f) * 0.5f + 0.5f;
@@ -148,13 +151,21 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
   const Edge edge = plan.params().edge;
   const Axis u = plan.u() + probe.shift_x * plan.u().step;
   const Float v = static_cast<float>(plan.v().at(probe.y) + probe.shift_y * plan.v().step);
-  const Vec2 per_pixel =
-      Vec2{static_cast<float>(u.step), static_cast<float>(plan.v().step)} * probe.scale;
-  for (int x = 0, width = plan.width(); x < width; x += kLanes) {
-    Vec2 uv{along(u, x), v};
-    if (probe.dx) uv.x += load(probe.dx + x) * per_pixel.x;
-    if (probe.dy) uv.y += load(probe.dy + x) * per_pixel.y;
-    colours.set(x, shader.scene({fold(uv.x, 1, edge), fold(uv.y, 1, edge)}));
+  const Float v_per_pixel = static_cast<float>(plan.v().step) * probe.scale;
+  const int width = plan.width();
+  const auto shade = [&](const auto& v_at) HWY_ATTR {
+    Float column = columns(0);
+    for (int x = 0; x < width; x += kLanes, column += float{kLanes}) {
+      const Float moved = probe.dx ? column + load(probe.dx + x) * probe.scale : column;
+      const Float at = moved * static_cast<float>(u.step) + static_cast<float>(u.first);
+      colours.set(x, shader.scene({fold(at, 1, edge), v_at(x)}));
+    }
+  };
+  // On a level row, all that depends on v alone leaves the loop.
+  if (probe.dy) {
+    shade([&](int x) HWY_ATTR { return fold(v + load(probe.dy + x) * v_per_pixel, 1, edge); });
+  } else {
+    shade([level = fold(v, 1, edge)](int /*x*/) HWY_ATTR { return level; });
   }
 }
 
@@ -172,7 +183,6 @@ void add_shimmer(Gain amount, const float* crest, int width, const RgbRow& colou
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-HAZEGEN_EXPORT(store_chart_row)
 HAZEGEN_EXPORT(shade_sand)
 HAZEGEN_EXPORT(shade_classic)
 HAZEGEN_EXPORT(add_shimmer)

@@ -1,17 +1,14 @@
 // The classic scene at any point. It has hard edges, so it is evaluated where each pixel looks,
-// and not drawn first and then warped. Only its smooth noises come from textures.
+// and not drawn first and then warped. Only its smooth noises come from charts.
 #pragma once
 
 #include <array>
 #include <span>
 
-#include "kernels/flow.h"
+#include "kernels/chart.h"
 #include "kernels/sampler.h"
 
 namespace hazegen {
-
-/// A smooth function of u and v from 0 to 1, whose first and last texels lie on the frame's edges.
-using Chart = TexturePool::Lease;
 
 struct Cactus {
   float x;
@@ -21,13 +18,10 @@ struct Cactus {
 };
 
 struct ClassicProps {
-  const Texture* clouds = nullptr;  ///< A sum of cloud_layers.
-  const Texture* sand = nullptr;    ///< How bright the sand is.
+  const Chart* clouds = nullptr;  ///< A sum of cloud_layers.
+  const Chart* sand = nullptr;    ///< How bright the sand is.
   std::array<Cactus, 3> cacti{};
 };
-
-/// Fills row `y` of a chart from values between -1 and 1.
-extern const Kernel<void(const float* values, const Texture& chart, int y)> store_chart_row;
 
 /// The sand's brightness along a chart's row, from its two centred noises.
 extern const Kernel<void(const float* grain, const float* dunes, Axis u, int width, float* out)>

@@ -20,16 +20,38 @@ void interpolate_line(const float* hashes, Axis axis, int width, float* line) {
   }
 }
 
-void sum_terms(std::span<const NoiseRows::Term> terms, int width, float* sum) {
-  // Four vectors at a time share each term's pointer and weight.
-  constexpr int kGroup = 4;
+namespace {
+
+template <int kRun>
+void sum_rows(std::span<const NoiseRows::Term> terms, int width, float* sums) {
+  // Two vectors at a time share each term's pointers and weights.
+  constexpr int kGroup = 2;
+  const int stride = round_up(width, kRowAlignment);
   for (int x = 0; x < width; x += kGroup * kLanes) {
-    Float totals[kGroup] = {0.0f, 0.0f, 0.0f, 0.0f};
-    for (const auto [line, weight] : terms) {
-      for (int i = 0; i < kGroup; ++i) totals[i] += load(line + x + i * kLanes) * weight;
+    Float base[kGroup] = {0.0f, 0.0f};
+    Float rise[kRun][kGroup];
+    for (auto& row : rise) row[0] = row[1] = 0.0f;
+    for (const NoiseRows::Term& term : terms) {
+      for (int i = 0; i < kGroup; ++i) {
+        const Float lower = load(term.lower + x + i * kLanes);
+        const Float step = load(term.upper + x + i * kLanes) - lower;
+        base[i] += lower * term.amplitude;
+        for (int row = 0; row < kRun; ++row) rise[row][i] += step * term.rises[row];
+      }
     }
-    for (int i = 0; i < kGroup; ++i) store(totals[i], sum + x + i * kLanes);
+    for (int row = 0; row < kRun; ++row) {
+      for (int i = 0; i < kGroup; ++i)
+        store(base[i] + rise[row][i], sums + row * stride + x + i * kLanes);
+    }
   }
+}
+
+}  // namespace
+
+void sum_terms(std::span<const NoiseRows::Term> terms, int run, int width, float* sums) {
+  constexpr std::array kByRun{sum_rows<1>, sum_rows<2>, sum_rows<3>, sum_rows<4>};
+  static_assert(kByRun.size() == NoiseRows::kLongestRun);
+  kByRun[run - 1](terms, width, sums);
 }
 
 }  // namespace hazegen::HWY_NAMESPACE
@@ -39,7 +61,7 @@ HWY_AFTER_NAMESPACE();
 namespace hazegen {
 
 extern const Kernel<void(const float*, Axis, int, float*)> interpolate_line;
-extern const Kernel<void(std::span<const NoiseRows::Term>, int, float*)> sum_terms;
+extern const Kernel<void(std::span<const NoiseRows::Term>, int, int, float*)> sum_terms;
 
 NoiseLayer NoiseLayer::octave(int index) const {
   const double frequency = std::pow(kFbmLacunarity, index);
@@ -47,7 +69,10 @@ NoiseLayer NoiseLayer::octave(int index) const {
 }
 
 NoiseRows::NoiseRows(Target target, const std::vector<NoiseLayer>& layers, int width)
-    : target_(target), width_(width), hashes_(0), sum_(width) {
+    : target_(target),
+      width_(width),
+      hashes_(0),
+      sums_(kLongestRun * round_up(width, kRowAlignment)) {
   int most_cells = 0;
   for (const NoiseLayer& shape : layers) {
     const double first_cell = std::floor(shape.x.first);
@@ -59,7 +84,7 @@ NoiseRows::NoiseRows(Target target, const std::vector<NoiseLayer>& layers, int w
     most_cells = std::max(most_cells, cells);
   }
   hashes_ = Row(most_cells);
-  terms_.reserve(2 * layers.size());
+  terms_.reserve(layers.size());
 }
 
 const float* NoiseRows::line(Layer& layer, std::int64_t lattice_row) {
@@ -73,19 +98,27 @@ const float* NoiseRows::line(Layer& layer, std::int64_t lattice_row) {
   return layer.lines[slot];
 }
 
-const float* NoiseRows::row(int y) {
+void NoiseRows::sum_run(int first_row) {
+  first_row_ = first_row;
+  run_ = kLongestRun;
   terms_.clear();
   for (Layer& layer : layers_) {
-    const double position = layer.shape.y.at(y);
-    const double cell = std::floor(position);
-    const double t = position - cell;
-    const double upper = layer.shape.amplitude * t * t * (3 - 2 * t);
+    const double cell = std::floor(layer.shape.y.at(first_row));
     const auto below = static_cast<std::int64_t>(cell);
-    terms_.push_back({line(layer, below), static_cast<float>(layer.shape.amplitude - upper)});
-    terms_.push_back({line(layer, below + 1), static_cast<float>(upper)});
+    Term& term = terms_.emplace_back(Term{line(layer, below), line(layer, below + 1),
+                                          static_cast<float>(layer.shape.amplitude)});
+    for (int i = 0; i < run_; ++i) {
+      const double t = layer.shape.y.at(first_row + i) - cell;
+      if (i > 0 && (t < 0 || t >= 1)) run_ = i;
+      term.rises[i] = static_cast<float>(layer.shape.amplitude * t * t * (3 - 2 * t));
+    }
   }
-  sum_terms(target_, terms_, width_, sum_);
-  return sum_;
+  sum_terms(target_, terms_, run_, width_, sums_);
+}
+
+const float* NoiseRows::row(int y) {
+  if (y < first_row_ || y >= first_row_ + run_) sum_run(y);
+  return sums_ + (y - first_row_) * round_up(width_, kRowAlignment);
 }
 
 }  // namespace hazegen

@@ -1,5 +1,5 @@
 // Value noise on an undisplaced grid. It is separable: with the lattice rows above and below kept
-// interpolated across the frame, an octave costs two multiply-adds a pixel.
+// interpolated across the frame, an octave costs about one multiply-add a pixel.
 #pragma once
 
 #include <array>
@@ -36,10 +36,15 @@ class NoiseRows {
   /// The result lasts until the next call.
   const float* row(int y);
 
-  /// A row of the lattice, interpolated to every column, and its share of the sum.
+  /// Rows that lie in the same cells are summed together, from one reading of the lines.
+  static constexpr int kLongestRun = 4;
+
+  /// A layer's two lattice rows, interpolated to every column, and its weights.
   struct Term {
-    const float* line;
-    float weight;
+    const float* lower;
+    const float* upper;
+    float amplitude;
+    std::array<float, kLongestRun> rises;  ///< The upper's part of the amplitude, for each row.
   };
 
  private:
@@ -54,13 +59,16 @@ class NoiseRows {
   };
 
   const float* line(Layer& layer, std::int64_t lattice_row);
+  void sum_run(int first_row);
 
   Target target_;
   int width_;
   std::vector<Layer> layers_;
   std::vector<Term> terms_;
   Row hashes_;
-  Row sum_;
+  Row sums_;
+  int first_row_ = 0;
+  int run_ = 0;
 };
 
 }  // namespace hazegen

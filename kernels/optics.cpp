@@ -25,6 +25,20 @@ Blur::Blur(const FramePlan& plan, int width, Size shrink)
     const double weight = (1 - std::cos(kTau * (i + 1) / (count + 1))) / (count + 1);
     if (2 * i + 1 != count) add_tap(2.0 * i / (count - 1) - 1, 0, weight);
   }
+  for (const Tap& tap : taps_) comb_.add(tap.x, static_cast<float>(tap.weight));
+}
+
+void Blur::sample(const Texture& texture, Filter filter, Probe probe, Gain amount,
+                  const Row& out) const {
+  if (amount.uniform != 0 && !comb_.teeth.empty()) {
+    probe.comb = &comb_;
+    probe.blur = amount;
+    return sample_row(target_, texture, filter, probe, out);
+  }
+  apply(probe, amount, {&out, 1}, [&](const Probe& tap, bool is_centre, std::span<const Row> rows) {
+    // A sharp filter would be wasted on the taps of a blur.
+    sample_row(target_, texture, is_centre ? filter : Filter::kLinear, tap, rows[0]);
+  });
 }
 
 }  // namespace hazegen

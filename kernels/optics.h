@@ -40,6 +40,10 @@ class Blur {
     }
   }
 
+  /// As `apply`, for a texture, which can take a horizontal blur in one pass.
+  void sample(const Texture& texture, Filter filter, Probe probe, Gain amount,
+              const Row& out) const;
+
  private:
   /// The centre has the weight that these leave.
   struct Tap {
@@ -51,6 +55,7 @@ class Blur {
   Target target_;
   int width_;
   std::vector<Tap> taps_;
+  Comb comb_;  ///< The same taps, if they lie in a row.
   RgbRow centre_;
   RgbRow aside_;
 };

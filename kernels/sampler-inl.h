@@ -9,8 +9,8 @@
 #define HAZEGEN_KERNELS_SAMPLER_INL_H
 #endif
 
+#include "kernels/sampler.h"
 #include "kernels/shader-inl.h"
-#include "kernels/texture.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
@@ -25,12 +25,13 @@ HWY_INLINE Float fold(Float position, float extent, Edge edge) {
   return clamp(position, 0.0f, extent);
 }
 
-inline constexpr int kWeightOne = 1 << 14;
-
 /// Two signed 16-bit numbers in each lane.
 HWY_INLINE Int pair(Int first, Int second) {
   return hn::OrAnd(hn::ShiftLeft<16>(second), first, ints(0xffff));
 }
+
+/// The pair of weights, one less `part` and `part`, of a linear filter.
+HWY_INLINE Int linear_pair(Int part) { return hn::ShiftLeft<16>(part) + (ints(kWeightOne) - part); }
 
 HWY_INLINE Int dot_pairs(Int a, Int b) {
 #if HWY_TARGET == HWY_SCALAR
@@ -45,11 +46,11 @@ HWY_INLINE Int dot_pairs(Int a, Int b) {
 #endif
 }
 
-/// The weights of 2 taps (linear) or 4 (Catmull-Rom), a fraction `t` past the second or first.
+HWY_INLINE Int to_weight(Float x) { return to_int(x * static_cast<float>(kWeightOne)); }
+
+/// The weights of 2 taps (linear) or 4 (Catmull-Rom), a fraction `t` past the first or second.
 template <int kTaps>
 struct Weights {
-  static constexpr int kBefore = kTaps / 2 - 1;
-
   HWY_INLINE explicit Weights(Float t) {
     if constexpr (kTaps == 2) {
       of[0] = 1.0f - t;
@@ -64,21 +65,36 @@ struct Weights {
     }
   }
 
+  HWY_INLINE Float weigh(const Float (&values)[kTaps]) const {
+    Float sum = values[0] * of[0];
+    for (int i = 1; i < kTaps; ++i) sum += values[i] * of[i];
+    return sum;
+  }
+
   Float of[kTaps];
 };
 
-/// The same in fixed point, in pairs, adding up to exactly one.
+/// The same in fixed point, adding up to exactly one.
 template <int kTaps>
 struct PairedWeights {
   HWY_INLINE explicit PairedWeights(Float t) {
-    const Weights<kTaps> weights(t);
-    Int whole[kTaps];
-    whole[0] = ints(kWeightOne);
-    for (int i = 1; i < kTaps; ++i) {
-      whole[i] = to_int(weights.of[i] * static_cast<float>(kWeightOne));
-      whole[0] = whole[0] - whole[i];
+    if constexpr (kTaps == 2) {
+      of[0] = linear_pair(to_weight(t));
+    } else {
+      const Weights<kTaps> weights(t);
+      const Int second = to_weight(weights.of[1]);
+      const Int third = to_weight(weights.of[2]);
+      const Int fourth = to_weight(weights.of[3]);
+      of[0] = pair(ints(kWeightOne) - second - third - fourth, second);
+      of[1] = pair(third, fourth);
     }
-    for (int i = 0; i < kTaps; i += 2) of[i / 2] = pair(whole[i], whole[i + 1]);
+  }
+
+  /// `pairs_at(offset)` fetches the texels at that offset from each lane's own, and the next.
+  template <class Fetch>
+  HWY_INLINE Float weigh(const Fetch& pairs_at) const {
+    if constexpr (kTaps == 2) return to_float(dot_pairs(pairs_at(0), of[0]));
+    return to_float(dot_pairs(pairs_at(-1), of[0]) + dot_pairs(pairs_at(1), of[kTaps / 2 - 1]));
   }
 
   Int of[kTaps / 2];
@@ -95,8 +111,8 @@ class Window {
 
 #if HWY_TARGET == HWY_SCALAR
   explicit Window(Int /*offsets*/) {}
-  static bool fits() { return false; }
-  static Int pairs(const Texel* /*texels*/) { return ints(0); }
+  static bool fits(int /*spare*/) { return false; }
+  static Int pairs(const Texel* /*texels*/, Int further = ints(0)) { return further; }
 #else
   /// `offsets` are each lane's texel less the first lane's.
   HWY_INLINE explicit Window(Int offsets) {
@@ -105,31 +121,46 @@ class Window {
     byte_ = bytes - block_ + ints(kSlack);
   }
 
-  HWY_INLINE bool fits() const {
-    const auto unsigned_below = [](Int x, int end) HWY_ATTR {
-      return hn::Lt(hn::BitCast(BitsTag{}, x), bits(end));
-    };
-    return hn::AllTrue(BitsTag{}, hn::And(unsigned_below(block_, 4 * kLanes - 15),
-                                          unsigned_below(byte_, 17 - 2 * kBytes)));
+  /// With room for each lane to look `spare` texels further.
+  HWY_INLINE bool fits(int spare) const {
+    const auto at_most = [](Int x, int last)
+                             HWY_ATTR { return hn::Lt(hn::BitCast(BitsTag{}, x), bits(last + 1)); };
+    return hn::AllTrue(BitsTag{}, hn::And(at_most(block_, 4 * kLanes - 16),
+                                          at_most(byte_, 16 - (2 + spare) * kBytes)));
   }
 
   /// `texels` points at the first lane's.
-  HWY_INLINE Int pairs(const Texel* texels) const {
+  HWY_INLINE Int pairs(const Texel* texels) const { return fetch(texels, byte_); }
+  HWY_INLINE Int pairs(const Texel* texels, Int further) const {
+    return fetch(texels, byte_ + hn::ShiftLeft<kBytes - 1>(further));
+  }
+
+ private:
+  HWY_INLINE Int fetch(const Texel* texels, Int byte) const {
     const hn::Repartition<Texel, IntTag> tag;
     const Int words = hn::ShiftRight<2>(block_) + (hn::Iota(IntTag{}, 0) & ints(3));
     const Int blocks = hn::TableLookupLanes(hn::BitCast(IntTag{}, hn::LoadU(tag, texels - kSlack)),
                                             hn::IndicesFromVec(IntTag{}, words));
     // An index with its top bit set fetches zero, which widens a byte.
-    const Int twice = hn::ShiftLeft<16>(byte_) | byte_;
-    const Int indices = kBytes == 1 ? twice + ints(static_cast<std::int32_t>(0x80018000U))
-                                    : (hn::ShiftLeft<8>(twice) | twice) + ints(0x03020100);
-    return hn::TableLookupBytesOr0(blocks, indices);
+    const Int repeated =
+        hn::TableLookupBytes(byte, (hn::Iota(IntTag{}, 0) & ints(3)) * ints(0x04040404));
+    const auto steps = static_cast<std::int32_t>(kBytes == 1 ? 0x80018000U : 0x03020100U);
+    return hn::TableLookupBytesOr0(blocks, repeated + ints(steps));
   }
 
- private:
   Int block_;
   Int byte_;
 #endif
+};
+
+/// No blur: the filter alone.
+struct Sharp {};
+
+/// Linear taps to the left and right, mixed in by an amount. They share the centre's rows and its
+/// window, so each costs a third of a sample.
+struct Smear {
+  const Comb& comb;
+  Float amount;
 };
 
 template <class Texel, int kTaps>
@@ -144,13 +175,16 @@ class Sampler {
         bias_(texture.bias) {}
 
   /// On row `y`, which must be inside the texture.
-  HWY_INLINE Float on_row(Float x, int y) const {
+  template <class Softness = Sharp>
+  HWY_INLINE Float on_row(Float x, int y, const Softness& softness = {}) const {
     const Columns lanes(x);
-    if (HWY_UNLIKELY(!reaches(lanes))) return anywhere(x, static_cast<float>(y));
-    return lanes.filter(origin_ + y * stride_) * gain_ + bias_;
+    if (HWY_UNLIKELY(!reaches(lanes, softness)))
+      return gather(x, static_cast<float>(y), softness) * gain_ + bias_;
+    return lanes.filter(origin_ + y * stride_, softness) * gain_ + bias_;
   }
 
-  HWY_INLINE Float at(Float x, Float y) const {
+  template <class Softness = Sharp>
+  HWY_INLINE Float at(Float x, Float y, const Softness& softness = {}) const {
     const Columns lanes(x);
     const Float whole_y = floor(y);
     const Int rows = to_int(whole_y);
@@ -160,60 +194,74 @@ class Sampler {
       top = hn::GetLane(hn::MinOfLanes(IntTag{}, rows));
       bottom = hn::GetLane(hn::MaxOfLanes(IntTag{}, rows));
     }
-    if (HWY_UNLIKELY(!reaches(lanes) || !reaches_rows(top, bottom))) return anywhere(x, y);
+    if (HWY_UNLIKELY(!reaches(lanes, softness) || !reaches_rows(top, bottom))) {
+      return gather(x, y, softness) * gain_ + bias_;
+    }
 
     // Slides the filter down the rows that the lanes span. Each lane keeps its own row's result.
     const Weights<kTaps> weights(y - whole_y);
     const Texel* texels = origin_ + (top - kBefore) * stride_;
     Float lines[kTaps];
-    for (int i = 1; i < kTaps; ++i, texels += stride_) lines[i] = lanes.filter(texels);
-    Float result = 0.0f;
-    for (int row = top; row <= bottom; ++row, texels += stride_) {
+    for (int i = 0; i < kTaps; ++i, texels += stride_) lines[i] = lanes.filter(texels, softness);
+    Float result = weights.weigh(lines);
+    for (int row = top + 1; row <= bottom; ++row, texels += stride_) {
       for (int i = 1; i < kTaps; ++i) lines[i - 1] = lines[i];
-      lines[kTaps - 1] = lanes.filter(texels);
+      lines[kTaps - 1] = lanes.filter(texels, softness);
       const Bool mine = hn::RebindMask(FloatTag{}, hn::Eq(rows, ints(row)));
-      result = select(mine, weigh(lines, weights), result);
+      result = select(mine, weights.weigh(lines), result);
     }
     return result * gain_ + bias_;
   }
 
  private:
-  static constexpr int kBefore = Weights<kTaps>::kBefore;
+  static constexpr int kBefore = kTaps / 2 - 1;
   static constexpr int kWindowTexels = 4 * kMaxLanes / sizeof(Texel);
   /// Beyond this many rows, gathers are quicker.
   static constexpr int kWidestSpan = 12;
 
   /// The horizontal half of the filter, which is the same for every row.
   struct Columns {
-    HWY_INLINE explicit Columns(Float x) : Columns(to_int(floor(x)), x - floor(x)) {}
+    HWY_INLINE explicit Columns(Float x) : Columns(to_int(floor(x)), fract(x)) {}
     HWY_INLINE Columns(Int whole, Float t)
-        : first(hn::GetLane(whole)), window(whole - ints(first)), weights(t) {}
+        : first(hn::GetLane(whole)), window(whole - ints(first)), weights(t), part(to_weight(t)) {}
 
-    HWY_INLINE Float filter(const Texel* row) const {
-      Int sum = dot_pairs(window.pairs(row + first - kBefore), weights.of[0]);
-      if constexpr (kTaps == 4) sum = sum + dot_pairs(window.pairs(row + first + 1), weights.of[1]);
-      return to_float(sum);
+    HWY_INLINE Float filter(const Texel* row, Sharp /*softness*/) const {
+      return weights.weigh([&](int offset) HWY_ATTR { return window.pairs(row + first + offset); });
+    }
+
+    HWY_INLINE Float filter(const Texel* row, const Smear& smear) const {
+      const Float centre = filter(row, Sharp{});
+      Float change = centre * -smear.comb.total_weight;
+      for (const Comb::Tooth& tooth : smear.comb.teeth) {
+        const Int moved = part + ints(tooth.part);
+        const Int texels =
+            window.pairs(row + first + tooth.whole, hn::ShiftRight<kWeightBits>(moved));
+        change +=
+            to_float(dot_pairs(texels, linear_pair(moved & ints(kWeightOne - 1)))) * tooth.weight;
+      }
+      return centre + change * smear.amount;
     }
 
     int first;
     Window<Texel> window;
     PairedWeights<kTaps> weights;
+    Int part;
   };
 
-  HWY_INLINE bool reaches(const Columns& lanes) const {
-    return lanes.window.fits() && lanes.first >= kBefore + Window<Texel>::kSlack - Texture::kLeft &&
-           lanes.first < size_.width + Texture::kRight - kWindowTexels;
+  HWY_INLINE bool reaches(int first, int margin) const {
+    return first - margin >= kBefore + Window<Texel>::kSlack - Texture::kLeft &&
+           first + margin < size_.width + Texture::kRight - kWindowTexels;
+  }
+  HWY_INLINE bool reaches(const Columns& lanes, Sharp /*softness*/) const {
+    return lanes.window.fits(0) && reaches(lanes.first, 0);
+  }
+  HWY_INLINE bool reaches(const Columns& lanes, const Smear& smear) const {
+    return lanes.window.fits(1) && reaches(lanes.first, smear.comb.reach);
   }
 
   bool reaches_rows(int top, int bottom) const {
     return top >= kBefore - Texture::kAbove && bottom < size_.height + Texture::kBelow - kTaps &&
            bottom - top <= kWidestSpan;
-  }
-
-  HWY_INLINE static Float weigh(const Float (&lines)[kTaps], const Weights<kTaps>& weights) {
-    Float sum = lines[0] * weights.of[0];
-    for (int i = 1; i < kTaps; ++i) sum += lines[i] * weights.of[i];
-    return sum;
   }
 
   /// An equivalent position that is at most two texels outside.
@@ -230,30 +278,29 @@ class Sampler {
     return hn::OrAnd(four_bytes & ints(0xff), hn::ShiftLeft<8>(four_bytes), ints(0xff0000));
   }
 
-  /// For lanes that are far apart, or far outside. It is out of line, and so passes by memory.
-  HWY_INLINE Float anywhere(Float x, Float y) const {
-    float values[2 * kLanes];
-    store(x, values);
-    store(y, values + kLanes);
-    gather(*this, values);
-    return load(values);
-  }
-
-  HWY_NOINLINE static void gather(const Sampler self, float* values) {
-    const Float x = self.folded(load(values), self.size_.width);
-    const Float y = self.folded(load(values + kLanes), self.size_.height);
-    const Int offsets = to_int(floor(y)) * ints(self.stride_) + to_int(floor(x));
-    const PairedWeights<kTaps> across(fract(x));
+  /// For lanes that are far apart, or far outside.
+  template <int kAcross = kTaps>
+  HWY_INLINE Float gather(Float x, Float y, Sharp /*softness*/) const {
+    x = folded(x, size_.width);
+    y = folded(y, size_.height);
+    const Int offsets = to_int(floor(y)) * ints(stride_) + to_int(floor(x));
+    const PairedWeights<kAcross> across(fract(x));
     Float lines[kTaps];
     for (int i = 0; i < kTaps; ++i) {
-      const Texel* const texels = self.origin_ + (i - kBefore) * self.stride_ - kBefore;
-      Int sum = ints(0);
-      for (int k = 0; k < kTaps / 2; ++k) {
-        sum = sum + dot_pairs(gather_pairs(texels + 2 * k, offsets), across.of[k]);
-      }
-      lines[i] = to_float(sum);
+      const Texel* const row = origin_ + (i - kBefore) * stride_;
+      lines[i] =
+          across.weigh([&](int offset) HWY_ATTR { return gather_pairs(row + offset, offsets); });
     }
-    store(weigh(lines, Weights<kTaps>(fract(y))) * self.gain_ + self.bias_, values);
+    return Weights<kTaps>(fract(y)).weigh(lines);
+  }
+
+  HWY_INLINE Float gather(Float x, Float y, const Smear& smear) const {
+    const Float centre = gather(x, y, Sharp{});
+    Float change = centre * -smear.comb.total_weight;
+    for (const Comb::Tooth& tooth : smear.comb.teeth) {
+      change += gather<2>(x + tooth.shift, y, Sharp{}) * tooth.weight;
+    }
+    return centre + change * smear.amount;
   }
 
   const Texel* origin_;

@@ -79,12 +79,7 @@ class GridWarp {
   }
 
   void sample(const Texture& texture, float scale, const Row& out) const {
-    blur_.apply({y_, flow_.dx, flow_.dy, scale}, flow_.blur, {&out, 1},
-                [&](const Probe& probe, bool is_centre, std::span<const Row> rows) {
-                  // A sharp filter would be wasted on the taps of a blur.
-                  sample_row(plan_.target, texture,
-                             is_centre ? plan_.params().filter : Filter::kLinear, probe, rows[0]);
-                });
+    blur_.sample(texture, plan_.params().filter, {y_, flow_.dx, flow_.dy, scale}, flow_.blur, out);
   }
 
   const FramePlan& plan_;

@@ -58,7 +58,7 @@ class Site {
 
   template <class Texel>
   double sample(const Texel& texel_at, double scale) const {
-    const auto interpolate = [&](Vec2 aside, Filter with) {
+    const auto interpolate = [&](Vec2 aside, Filter across, Filter upright) {
       const Vec2 pixels = offset_ * scale + aside;
       const Vec2 point{x_ + pixels.x / (1 << wide_), y_ + pixels.y / (1 << tall_)};
       double sum = 0;
@@ -66,14 +66,17 @@ class Site {
         for (const double right : {-1, 0, 1, 2}) {
           const Vec2 node{std::floor(point.x) + right, std::floor(point.y) + down};
           const double weight =
-              filter_weight(with, point.x - node.x) * filter_weight(with, point.y - node.y);
+              filter_weight(across, point.x - node.x) * filter_weight(upright, point.y - node.y);
           if (weight != 0) sum += weight * texel_at(std::llround(node.x), std::llround(node.y));
         }
       }
       return sum;
     };
-    return blurred(frame_, blur_, interpolate({}, frame_.params.filter),
-                   [&](Vec2 aside) { return interpolate(aside, Filter::kLinear); });
+    // A blur's taps are linear along the axes on which they are spread.
+    const Filter filter = frame_.params.filter;
+    const Filter upright = frame_.params.blur_shape == BlurShape::kRound ? Filter::kLinear : filter;
+    return blurred(frame_, blur_, interpolate({}, filter, filter),
+                   [&](Vec2 aside) { return interpolate(aside, Filter::kLinear, upright); });
   }
 
   const Frame& frame_;
