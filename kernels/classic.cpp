@@ -1,35 +1,11 @@
 #include "kernels/classic.h"
 
-#include "kernels/clouds.h"
+#include "kernels/lattice.h"
 #include "kernels/optics.h"
 #include "kernels/pixels.h"
 
 namespace hazegen {
 namespace {
-
-// About twelve points to the finest cell, which keeps the error under a level.
-constexpr Size kCloudChart{336, 224};
-constexpr Size kSandChart{512, 160};
-
-Chart chart_sand(const FramePlan& plan) {
-  Chart chart(kSandChart);
-  const auto [width, height] = kSandChart;
-  NoiseRows grain(plan.target, {{chart.u() * 40, chart.v() * 10, 1, plan.params().seed}}, width);
-  NoiseRows dunes(plan.target, {{chart.u() * 8, chart.v() * 8, 1, plan.params().seed}}, width);
-  for (int y = 0; y <= height; ++y) {
-    shade_sand(plan.target, grain.row(y), dunes.row(y), chart.u(), width, chart.row(y));
-  }
-  return chart;
-}
-
-Chart chart_clouds(const FramePlan& plan) {
-  Chart chart(kCloudChart);
-  const auto [width, height] = kCloudChart;
-  NoiseRows noise(plan.target, cloud_layers(plan.moment, chart.u() * 3, chart.v() * 2), width);
-  const int lowest = static_cast<int>(plan.params().horizon * (height - 1)) - 2;
-  for (int y = lowest; y <= height; ++y) std::copy_n(noise.row(y), width, chart.row(y));
-  return chart;
-}
 
 std::array<Cactus, 3> plant_cacti(const FramePlan& plan) {
   const LatticePoint origin = seed_origin(plan.params().seed);
@@ -102,9 +78,10 @@ class ClassicRows {
 }  // namespace
 
 Classic::Classic(const FramePlan& first)
-    : sand_(chart_sand(first)),
+    : sand_(chart_sand(first.target, first)),
+      ridge_(chart_ridge(first.target, first)),
       // The ground reads no clouds, but the shader must have some.
-      props_{.clouds = &sand_, .sand = &sand_, .cacti = plant_cacti(first)},
+      props_{.clouds = &sand_, .sand = &sand_, .ridge = &ridge_, .cacti = plant_cacti(first)},
       ground_(Picture::allocate(first.canvas.size, first.canvas.format)),
       first_ground_row_(
           round_up(static_cast<int>((1 - first.params().horizon) * ground_.size.height) + 1, 2)) {
@@ -119,7 +96,7 @@ Classic::Classic(const FramePlan& first)
 
 void Classic::draw(const FramePlan& plan, const FlowInputs& inputs,
                    const FrameOutputs& outputs) const {
-  const Chart clouds = chart_clouds(plan);
+  const Chart clouds = chart_clouds(plan.target, plan);
   ClassicProps props = props_;
   props.clouds = &clouds;
   for_each_band(plan.canvas.size.height, [&](Band band) {

@@ -20,6 +20,7 @@ class Classic {
                  Band band, const Picture& picture) const;
 
   Chart sand_;
+  Chart ridge_;
   ClassicProps props_;
   /// Below the horizon nothing moves but the haze, so rows without any are copied from here.
   Picture ground_;

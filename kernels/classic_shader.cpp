@@ -1,5 +1,7 @@
 #include "kernels/classic_shader.h"
 
+#include "kernels/clouds.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/classic_shader.cpp"
 #include <hwy/foreach_target.h>
@@ -36,6 +38,12 @@ class ChartReader {
                mix(corner(above), corner(above + 1), fract(x)), y - row);
   }
 
+  HWY_INLINE Float operator()(Float u) const {
+    const Float x = u * last_column_;
+    const Lookup corner(to_int(floor(x)));
+    return mix(corner(values_), corner(values_ + 1), fract(x));
+  }
+
  private:
   const float* values_;
   int stride_;
@@ -43,9 +51,9 @@ class ChartReader {
   float last_row_;
 };
 
-/// sin(frequency·x + phase)
-HWY_INLINE Float wave(Float x, double frequency, double phase) {
-  return sin_turns(x * static_cast<float>(frequency / kTau) + static_cast<float>(phase / kTau));
+template <class ValueAt>
+HWY_INLINE void fill_row(const Chart& chart, int y, const ValueAt& value_at) {
+  for (int x = 0; x < chart.size().width; x += kLanes) store(value_at(x), chart.row(y) + x);
 }
 
 HWY_INLINE Float cactus(Vec2 uv, const Cactus& plant) {
@@ -67,10 +75,10 @@ class ClassicShader {
       : sky_(params),
         clouds_(*props.clouds),
         sand_brightness_(*props.sand),
+        ridge_(*props.ridge),
         cacti_(props.cacti),
         horizon_(static_cast<float>(params.horizon)),
-        // Under a horizon this high the clouds have no room to fade in.
-        cloud_top_(std::max(0.8f, horizon_ + 0.01f)),
+
         sun_{static_cast<float>(params.sun_x), static_cast<float>(params.sun_y)},
         sun_stretch_(params.sun_round ? static_cast<float>(plan.canvas.aspect()) : 1.0f),
         mountain_low_(rgb(params.mountain_low)),
@@ -87,7 +95,7 @@ class ClassicShader {
     const Bool above = uv.y > horizon_ + kTieBreak;
     Rgb colour = mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
     if (any(above)) {
-      const Bool open = uv.y >= ridge(uv.x);
+      const Bool open = uv.y >= ridge_(uv.x);
       if (any(open & above)) colour = select(open, sky(uv), colour);
     }
     return all(above) ? colour : select(above, colour, ground(uv));
@@ -95,20 +103,14 @@ class ClassicShader {
 
  private:
   HWY_INLINE Rgb sky(Vec2 uv) const {
-    const Float cloud = sky_.cloud(clouds_(uv)) * smoothstep(horizon_, cloud_top_, uv.y);
-    return sky_.with_sun(sky_.with_cloud(sky_.gradient(uv.y), cloud),
+    return sky_.with_sun(sky_.with_cloud(sky_.gradient(uv.y), clouds_(uv)),
                          {(uv.x - sun_.x) * sun_stretch_, uv.y - sun_.y});
   }
 
-  HWY_INLINE Float ridge(Float u) const {
-    return horizon_ + 0.08f + 0.08f * wave(u, 5, 1) + 0.04f * wave(u, 11, 3) +
-           0.02f * wave(u, 23, 0.5);
-  }
-
   HWY_INLINE Rgb ground(Vec2 uv) const {
-    Rgb colour = sand_ * (sand_brightness_(uv) * (0.7f + 0.3f * smoothstep(0.0f, horizon_, uv.y)));
+    Rgb colour = sand_ * sand_brightness_(uv);
     if (any(abs(uv.x - 0.5f) < 0.07f)) {
-      const Float road = smoothstep(0.02f, 0.0f, abs(uv.x - 0.5f - 0.05f * wave(uv.y, 3, 0)));
+      const Float road = smoothstep(0.02f, 0.0f, abs(uv.x - 0.5f - 0.05f * sin(uv.y * 3.0f)));
       colour = mix(colour, road_, road * 0.6f);
       colour = mix(colour, marking_, step(0.5f, fract((uv.y + kTieBreak) * 15.0f)) * road * 0.3f);
     }
@@ -121,9 +123,10 @@ class ClassicShader {
   Sky sky_;
   ChartReader clouds_;
   ChartReader sand_brightness_;
+  ChartReader ridge_;
   std::array<Cactus, 3> cacti_;
   float horizon_;
-  float cloud_top_;
+
   Vec2 sun_;
   float sun_stretch_;
   Rgb mountain_low_;
@@ -136,11 +139,51 @@ class ClassicShader {
 
 }  // namespace
 
-void shade_sand(const float* grain, const float* dunes, Axis u, int width, float* out) {
-  for (int x = 0; x < width; x += kLanes) {
-    const Float ridges = sin(along(u, x) * 25.0f + (load(dunes + x) + 0.5f) * 4.0f) * 0.5f + 0.5f;
-    store((0.85f + 0.15f * (load(grain + x) + 0.5f)) * (0.9f + 0.1f * ridges), out + x);
+Chart chart_clouds(const FramePlan& plan) {
+  Chart chart({336, 224});
+  const Sky sky(plan.params());
+  const auto horizon = static_cast<float>(plan.params().horizon);
+  // Under a horizon this high the clouds have no room to fade in.
+  const float full_height = std::max(0.8f, horizon + 0.1f);
+  NoiseRows noise(plan.target, cloud_layers(plan.moment, chart.u() * 3, chart.v() * 2),
+                  chart.size().width);
+  for (int y = static_cast<int>(horizon / chart.v().step); y <= chart.size().height; ++y) {
+    const Float fade = smoothstep(horizon, full_height, static_cast<float>(chart.v().at(y)));
+    const float* const values = noise.row(y);
+    fill_row(chart, y, [&](int x) HWY_ATTR { return sky.cloud(load(values + x)) * fade; });
   }
+  return chart;
+}
+
+Chart chart_ridge(const FramePlan& plan) {
+  Chart chart({512, 1});
+  fill_row(chart, 0, [&](int x) HWY_ATTR {
+    const Float u = along(chart.u(), x);
+    return static_cast<float>(plan.params().horizon) + 0.08f + 0.08f * sin(u * 5.0f + 1.0f) +
+           0.04f * sin(u * 11.0f + 3.0f) + 0.02f * sin(u * 23.0f + 0.5f);
+  });
+  return chart;
+}
+
+Chart chart_sand(const FramePlan& plan) {
+  Chart chart({512, 224});
+  const Params& params = plan.params();
+  const int width = chart.size().width;
+  NoiseRows grain_noise(plan.target, {{chart.u() * 40, chart.v() * 10, 1, params.seed}}, width);
+  NoiseRows dune_noise(plan.target, {{chart.u() * 8, chart.v() * 8, 1, params.seed}}, width);
+  for (int y = 0; y <= chart.size().height; ++y) {
+    const Float distance =
+        smoothstep(0.0f, static_cast<float>(params.horizon), static_cast<float>(chart.v().at(y)));
+    const float* const grain = grain_noise.row(y);
+    const float* const bends = dune_noise.row(y);
+    fill_row(chart, y, [&](int x) HWY_ATTR {
+      const Float dunes =
+          sin(along(chart.u(), x) * 25.0f + (load(bends + x) + 0.5f) * 4.0f) * 0.5f + 0.5f;
+      return (0.85f + 0.15f * (load(grain + x) + 0.5f)) * (0.9f + 0.1f * dunes) *
+             (0.7f + 0.3f * distance);
+    });
+  }
+  return chart;
 }
 
 void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe& row,
@@ -183,7 +226,9 @@ void add_shimmer(Gain amount, const float* crest, int width, const RgbRow& colou
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-HAZEGEN_EXPORT(shade_sand)
+HAZEGEN_EXPORT(chart_clouds)
+HAZEGEN_EXPORT(chart_ridge)
+HAZEGEN_EXPORT(chart_sand)
 HAZEGEN_EXPORT(shade_classic)
 HAZEGEN_EXPORT(add_shimmer)
 #endif

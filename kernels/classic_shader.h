@@ -18,14 +18,15 @@ struct Cactus {
 };
 
 struct ClassicProps {
-  const Chart* clouds = nullptr;  ///< A sum of cloud_layers.
-  const Chart* sand = nullptr;    ///< How bright the sand is.
+  const Chart* clouds = nullptr;  ///< How much of the sky they hide.
+  const Chart* sand = nullptr;    ///< How bright it is.
+  const Chart* ridge = nullptr;   ///< The top of the mountains, in its first row.
   std::array<Cactus, 3> cacti{};
 };
 
-/// The sand's brightness along a chart's row, from its two centred noises.
-extern const Kernel<void(const float* grain, const float* dunes, Axis u, int width, float* out)>
-    shade_sand;
+extern const Kernel<Chart(const FramePlan& plan)> chart_clouds;
+extern const Kernel<Chart(const FramePlan& plan)> chart_ridge;
+extern const Kernel<Chart(const FramePlan& plan)> chart_sand;
 
 /// The scene's colours along a probe.
 extern const Kernel<void(const FramePlan& plan, const ClassicProps& props, const Probe& probe,

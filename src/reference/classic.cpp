@@ -11,7 +11,7 @@ constexpr double kTieBreak = 1e-6;
 Rgb classic_sky(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
   const double cover = cloud(params, cloud_noise(frame.moment, {uv.x * 3, uv.y * 2})) *
-                       smoothstep(params.horizon, std::max(0.8, params.horizon + 0.01), uv.y);
+                       smoothstep(params.horizon, std::max(0.8, params.horizon + 0.1), uv.y);
   const double stretch = params.sun_round ? frame.canvas.aspect() : 1;
   return with_sun(params, with_cloud(params, sky_gradient(params, uv.y), cover),
                   {(uv.x - params.sun_x) * stretch, uv.y - params.sun_y});
