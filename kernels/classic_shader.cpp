@@ -16,6 +16,9 @@ namespace {
 /// At some sizes a row lies exactly on a hard edge. This keeps rounding from picking its side.
 constexpr float kTieBreak = 1e-6f;
 
+/// Pixels that are painted together.
+constexpr int kSpan = 256;
+
 class ChartReader {
  public:
   explicit ChartReader(const Chart& chart)
@@ -88,23 +91,60 @@ class ClassicShader {
         marking_(rgb(params.marking_colour)),
         cactus_(rgb(params.cactus_colour)) {}
 
-  /// Skips each layer that no lane shows.
-  HWY_INLINE Rgb scene(Vec2 uv) const {
+  /// Paints `count` pixels from column `first`, whose places are `uv_at(i)`. A layer at a time
+  /// keeps each loop's chain of dependent steps short, which is what limits its speed.
+  template <class UvAt>
+  HWY_INLINE void paint(int first, int count, const UvAt& uv_at, const RgbView& out) const {
     constexpr float kHighestPeak = 0.22f;
-    if (all(uv.y > horizon_ + kHighestPeak)) return sky(uv);
-    const Bool above = uv.y > horizon_ + kTieBreak;
-    Rgb colour = mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
-    if (any(above)) {
-      const Bool open = uv.y >= ridge_(uv.x);
-      if (any(open & above)) colour = select(open, sky(uv), colour);
+    Float lowest = 1.0f;
+    Float highest = 0.0f;
+    for (int i = 0; i < count; i += kLanes) {
+      lowest = min(lowest, uv_at(i).y);
+      highest = max(highest, uv_at(i).y);
     }
-    return all(above) ? colour : select(above, colour, ground(uv));
+    const auto paint_where = [&](const auto& shows, const auto& layer) HWY_ATTR {
+      for (int i = 0; i < count; i += kLanes) {
+        out.set(first + i, select(shows(i), layer(uv_at(i)), out.get(first + i)));
+      }
+    };
+
+    const float horizon = horizon_ + kTieBreak;
+    if (any(highest > horizon)) {
+      float clearance[kSpan];
+      Float most_clearance = 1.0f;
+      const bool has_mountains = any(lowest <= horizon + kHighestPeak);
+      if (has_mountains) {
+        most_clearance = -1.0f;
+        for (int i = 0; i < count; i += kLanes) {
+          const Float above_ridge = uv_at(i).y - ridge_(uv_at(i).x);
+          store(above_ridge, clearance + i);
+          most_clearance = max(most_clearance, above_ridge);
+        }
+      }
+      if (any(most_clearance >= 0.0f)) {
+        float cloud[kSpan];
+        for (int i = 0; i < count; i += kLanes) store(clouds_(uv_at(i)), cloud + i);
+        for (int i = 0; i < count; i += kLanes) out.set(first + i, sky(uv_at(i), load(cloud + i)));
+      }
+      if (has_mountains) {
+        paint_where([&](int i) HWY_ATTR { return load(clearance + i) < 0.0f; },
+                    [&](Vec2 uv) HWY_ATTR { return mountain(uv); });
+      }
+    }
+    if (any(lowest <= horizon)) {
+      paint_where([&](int i) HWY_ATTR { return uv_at(i).y <= horizon; },
+                  [&](Vec2 uv) HWY_ATTR { return ground(uv); });
+    }
   }
 
  private:
-  HWY_INLINE Rgb sky(Vec2 uv) const {
-    return sky_.with_sun(sky_.with_cloud(sky_.gradient(uv.y), clouds_(uv)),
+  HWY_INLINE Rgb sky(Vec2 uv, Float cloud) const {
+    return sky_.with_sun(sky_.with_cloud(sky_.gradient(uv.y), cloud),
                          {(uv.x - sun_.x) * sun_stretch_, uv.y - sun_.y});
+  }
+
+  HWY_INLINE Rgb mountain(Vec2 uv) const {
+    return mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
   }
 
   HWY_INLINE Rgb ground(Vec2 uv) const {
@@ -196,19 +236,35 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
   const Float v = static_cast<float>(plan.v().at(probe.y) + probe.shift_y * plan.v().step);
   const Float v_per_pixel = static_cast<float>(plan.v().step) * probe.scale;
   const int width = plan.width();
-  const auto shade = [&](const auto& v_at) HWY_ATTR {
-    Float column = columns(0);
-    for (int x = 0; x < width; x += kLanes, column += float{kLanes}) {
-      const Float moved = probe.dx ? column + load(probe.dx + x) * probe.scale : column;
-      const Float at = moved * static_cast<float>(u.step) + static_cast<float>(u.first);
-      colours.set(x, shader.scene({fold(at, 1, edge), v_at(x)}));
+  for (int first = 0; first < width; first += kSpan) {
+    const int count = std::min(kSpan, width - first);
+    float us[kSpan];
+    Float column = columns(first);
+    for (int i = 0; i < count; i += kLanes, column += float{kLanes}) {
+      const Float moved = probe.dx ? column + load(probe.dx + first + i) * probe.scale : column;
+      store(fold(moved * static_cast<float>(u.step) + static_cast<float>(u.first), 1, edge),
+            us + i);
     }
-  };
-  // On a level row, all that depends on v alone leaves the loop.
-  if (probe.dy) {
-    shade([&](int x) HWY_ATTR { return fold(v + load(probe.dy + x) * v_per_pixel, 1, edge); });
-  } else {
-    shade([level = fold(v, 1, edge)](int /*x*/) HWY_ATTR { return level; });
+    if (!probe.dy) {
+      // On a level row, all that depends on v alone leaves the loops.
+      const Float level = fold(v, 1, edge);
+      shader.paint(
+          first, count,
+          [&](int i) HWY_ATTR {
+            return Vec2{load(us + i), level};
+          },
+          colours);
+      continue;
+    }
+    float vs[kSpan];
+    for (int i = 0; i < count; i += kLanes)
+      store(fold(v + load(probe.dy + first + i) * v_per_pixel, 1, edge), vs + i);
+    shader.paint(
+        first, count,
+        [&](int i) HWY_ATTR {
+          return Vec2{load(us + i), load(vs + i)};
+        },
+        colours);
   }
 }
 

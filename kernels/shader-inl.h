@@ -71,7 +71,9 @@ HWY_INLINE Float saturate(Float x) { return clamp(x, 0.0f, 1.0f); }
 HWY_INLINE Float floor(Float x) { return hn::Floor(x.lanes); }
 HWY_INLINE Float fract(Float x) { return x - floor(x); }
 HWY_INLINE Float sqrt(Float x) { return hn::Sqrt(x.lanes); }
-HWY_INLINE Float mix(Float a, Float b, Float t) { return a + (b - a) * t; }
+/// a·b + c, where the compiler would not always see to fuse them.
+HWY_INLINE Float fma(Float a, Float b, Float c) { return hn::MulAdd(a.lanes, b.lanes, c.lanes); }
+HWY_INLINE Float mix(Float a, Float b, Float t) { return fma(b - a, t, a); }
 HWY_INLINE Float step(Float edge, Float x) { return select(x < edge, 0.0f, 1.0f); }
 
 /// t²(3 - 2t), for t from 0 to 1.
@@ -147,7 +149,7 @@ class Lookup {
         close_(all_within(offsets_, kLanes - 1)) {}
 
   HWY_INLINE Float operator()(const float* table) const {
-    if (!close_) return hn::GatherIndex(FloatTag{}, table + first_, offsets_);
+    if (HWY_UNLIKELY(!close_)) return hn::GatherIndex(FloatTag{}, table + first_, offsets_);
     return hn::TableLookupLanes(load(table + first_).lanes,
                                 hn::IndicesFromVec(FloatTag{}, offsets_));
   }
@@ -188,6 +190,9 @@ HWY_INLINE Rgb rgb(const Colour& colour) {
 HWY_INLINE Rgb operator+(Rgb a, Rgb b) { return {a.r + b.r, a.g + b.g, a.b + b.b}; }
 HWY_INLINE Rgb operator*(Rgb a, Rgb b) { return {a.r * b.r, a.g * b.g, a.b * b.b}; }
 HWY_INLINE Rgb operator*(Rgb a, Float scale) { return {a.r * scale, a.g * scale, a.b * scale}; }
+HWY_INLINE Rgb fma(Rgb a, Float b, Rgb c) {
+  return {fma(a.r, b, c.r), fma(a.g, b, c.g), fma(a.b, b, c.b)};
+}
 HWY_INLINE Rgb mix(Rgb a, Rgb b, Float t) {
   return {mix(a.r, b.r, t), mix(a.g, b.g, t), mix(a.b, b.b, t)};
 }

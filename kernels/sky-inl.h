@@ -37,8 +37,8 @@ class Sky {
   /// Adds the sun's light at this offset from it.
   HWY_INLINE Rgb with_sun(Rgb sky, Vec2 offset) const {
     const Float squared = dot(offset, offset);
-    return sky + glow_ * rough_reciprocal(rough_sqrt(squared) + 0.06f) +
-           core_ * rough_reciprocal(squared + 0.001f);
+    const Rgb glowing = fma(glow_, rough_reciprocal(rough_sqrt(squared) + 0.06f), sky);
+    return fma(core_, rough_reciprocal(squared + 0.001f), glowing);
   }
 
  private:
