@@ -179,6 +179,7 @@ HWY_INLINE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 HWY_INLINE Vec2 operator*(Vec2 a, Float scale) { return {a.x * scale, a.y * scale}; }
 HWY_INLINE Float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 HWY_INLINE Float length(Vec2 a) { return sqrt(dot(a, a)); }
+HWY_INLINE Vec2 mix(Vec2 a, Vec2 b, Float t) { return {mix(a.x, b.x, t), mix(a.y, b.y, t)}; }
 
 struct Rgb {
   Float r, g, b;
