@@ -8,6 +8,7 @@ add_library(hazegen_kernels STATIC
   classic_shader.cpp
   clouds.cpp
   desert.cpp
+  desert/stage.cpp
   eddies.cpp
   fbm.cpp
   field.cpp

@@ -140,6 +140,7 @@ std::vector<ParamSpec> make_table() {
     plain("glow-colour", &P::glow_colour, kColour, "The sun's glow"),
     plain("sun-colour", &P::sun_colour, kColour, "The sun's core"),
     plain("sky-low", &P::sky_low, kColour, "The bottom of the sky"),
+    plain("sky-middle", &P::sky_middle, kColour, "The sky a little above the horizon, and the tint of distance (desert)"),
     plain("sky-high", &P::sky_high, kColour, "The top of the sky"),
     animated("cloud-cover", &P::cloud_cover, {0, 1}, "How much of the sky has cloud"),
     animated("cloud-opacity", &P::cloud_opacity, {0, 1}, "How far clouds hide the sky"),

@@ -98,6 +98,7 @@ struct Params {
   Colour glow_colour{1, 0.85, 0.4};
   Colour sun_colour{1, 0.95, 0.7};
   Colour sky_low{0.9, 0.7, 0.45};
+  Colour sky_middle{0.55, 0.73, 0.9};
   Colour sky_high{0.25, 0.55, 0.95};
   double cloud_cover = 0.5;
   double cloud_opacity = 0.7;

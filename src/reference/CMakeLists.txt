@@ -1,6 +1,7 @@
 add_library(hazegen_reference STATIC
   classic.cpp
   desert.cpp
+  desert/stage.cpp
   fbm.cpp
   flow.cpp
   mask.cpp

@@ -1,0 +1,101 @@
+// The sand: a rippled plain, and the dunes that stand on it.
+#if defined(HAZEGEN_KERNELS_DESERT_GROUND_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HAZEGEN_KERNELS_DESERT_GROUND_INL_H
+#undef HAZEGEN_KERNELS_DESERT_GROUND_INL_H
+#else
+#define HAZEGEN_KERNELS_DESERT_GROUND_INL_H
+#endif
+
+#include "kernels/desert/light-inl.h"
+#include "kernels/desert/noise-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE::desert {
+
+/// A row of pixels on the plain, in heights of the eye.
+struct Plain {
+  float dip;
+  float ahead;  ///< Foreshortened less than a lens would, so that the distance keeps its texture.
+  float wide;   ///< What one pixel covers across,
+  float deep;   ///< and ahead.
+};
+
+HWY_INLINE Plain plain_at(const Stage& stage, float y) {
+  const float dip = std::max(-y, 0.25f * stage.pixel);
+  const float ahead = 4 / std::sqrt(dip);
+  return {dip, ahead, stage.pixel / dip, ahead * stage.pixel / (2 * dip)};
+}
+
+/// Noise that lies on the plain, with this many cells to a unit across and ahead.
+HWY_INLINE Float mottle(const Plain& plain, Float aside, float across, float ahead, int octaves,
+                        float gain, std::uint32_t salt) {
+  return fbm({aside * across, plain.ahead * ahead},
+             std::max(plain.wide * across, plain.deep * ahead), octaves, gain, salt);
+}
+
+HWY_INLINE Rgb sand(const Stage& stage, const Plain& plain, Float aside) {
+  const Float patches = mottle(plain, aside, 0.13f, 0.22f, 5, 0.6f, stage.salt(20));
+  const Rgb tint = mix(Rgb{0.95f, 0.88f, 0.84f}, Rgb{1.03f, 1.05f, 1.08f}, 0.5f + 0.6f * patches);
+
+  const Relief swell = sloped_noise({aside * 0.55f, plain.ahead * 0.75f}, stage.salt(21));
+  const Float tilt =
+      (swell.slope.y + 0.6f * stage.sun_side * swell.slope.x) * resolved(1.5f * plain.deep);
+
+  // Ripples fork and wander, and have a short steep side in the shade.
+  constexpr float kRipples = 9;
+  const Float phase = (plain.ahead + 0.55f * aside + 0.5f * swell.height) * kRipples +
+                      0.9f * mottle(plain, aside, 2.6f, 2.6f, 2, 0.35f, stage.salt(22));
+  const Float trough = 0.5f + 0.5f * sin_turns(phase + 0.11f * sin_turns(phase));
+  const Float ripples = (0.3f - trough * trough * trough) *
+                        smoothstep(-0.7f, 0.5f, swell.height + patches) *
+                        resolved(2.4f * kRipples * plain.deep);
+
+  const Float grain = mottle(plain, aside, 30, 45, 3, 1.0f, stage.salt(23));
+  const Float sun =
+      level_sun(stage) - (0.08f + 0.06f * stage.dusk) * tilt + 0.3f * ripples + 0.055f * grain;
+  return lit(stage, rgb(stage.params.sand_colour) * tint, sun);
+}
+
+/// From 0 for near to 1 for the horizon and all above it.
+HWY_INLINE Float ground_depth(const Stage& stage, Vec2 p) {
+  const Float dip = max(-p.y, 0.0f) * static_cast<float>(7 * std::sqrt(stage.unit));
+  return 1.0f / (1.0f + dip * dip);
+}
+
+constexpr float kHighestDune = 1.3f;
+HWY_INLINE bool has_dunes(int row) { return row >= 12 && row <= 32 && row % 5 == 2; }
+
+/// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
+HWY_INLINE Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, float dip) {
+  const std::uint32_t salt = stage.salt(100 + row);
+  const float pixel = stage.pixel / dip;
+  const float size = std::min(0.2f + 0.022f / dip, 1.0f);
+  const Float along = p.x * (0.085f / size);
+  const Float clear = smoothstep(1.8f, 2.5f + 7 * size, abs(p.x));
+  const Float height =
+      size * clear * (0.75f + 0.5f * clamp(noise({along * 0.8f, 0.5f}, salt), -1.0f, 1.0f));
+  const Float phase = along + 0.45f * noise({along, 7.5f}, salt) + random(0.0f, salt);
+  const Float wave = sin_turns(0.5f * phase);
+  const Float peak = 1.0f - sqrt(wave * wave + 0.012f);
+  const Float crest = height * (0.25f + 0.75f * peak);
+  const Float foot = smoothstep(-0.12f * size, 0.3f * size, p.y);
+  const Float amount = coverage(crest - p.y, pixel) * foot * saturate(6.0f * clear);
+  if (!any(amount > 0.0f)) return behind;
+
+  // The brink snakes down from each peak, and hides the slip face from the sun.
+  const Float down = (crest - p.y) / size;
+  const Float brink = phase * stage.sun_side + 0.09f * sin_turns(down * 1.3f) - 0.16f * down;
+  const Float lee = soft_sign(sin_turns(-brink), 0.02f + 2.5f * pixel / size) *
+                    smoothstep(-1.0f, 0.5f, cos_turns(brink));
+  const Float sun =
+      level_sun(stage) +
+      mix(0.2f + 0.15f * stage.dusk, -0.85f * level_sun(stage), 0.5f + 0.5f * lee) * abs(lee) +
+      0.1f - 0.25f * down;
+  const Rgb colour = lit(stage, rgb(stage.params.sand_colour), sun);
+  return cover(behind, at_distance(stage, colour, p.x * dip, dip), amount);
+}
+
+}  // namespace hazegen::HWY_NAMESPACE::desert
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,91 @@
+// The sand: a rippled plain, and the dunes that stand on it.
+#pragma once
+
+#include "reference/desert/light.h"
+#include "reference/desert/noise.h"
+
+namespace hazegen::reference::desert_scene {
+
+/// A row of pixels on the plain, in heights of the eye.
+struct Plain {
+  double dip;
+  double ahead;  ///< Foreshortened less than a lens would, so that the distance keeps its texture.
+  double wide;   ///< What one pixel covers across,
+  double deep;   ///< and ahead.
+};
+
+inline Plain plain_at(const Stage& stage, double y) {
+  const double dip = std::max(-y, 0.25 * stage.pixel);
+  const double ahead = 4 / std::sqrt(dip);
+  return {dip, ahead, stage.pixel / dip, ahead * stage.pixel / (2 * dip)};
+}
+
+/// Noise that lies on the plain, with this many cells to a unit across and ahead.
+inline double mottle(const Plain& plain, double aside, double across, double ahead, int octaves,
+                     double gain, std::uint32_t salt) {
+  return fbm({aside * across, plain.ahead * ahead},
+             std::max(plain.wide * across, plain.deep * ahead), octaves, gain, salt);
+}
+
+inline Rgb sand(const Stage& stage, const Plain& plain, double aside) {
+  const double patches = mottle(plain, aside, 0.13, 0.22, 5, 0.6, stage.salt(20));
+  const Rgb tint = mix(Rgb{0.95, 0.88, 0.84}, Rgb{1.03, 1.05, 1.08}, 0.5 + 0.6 * patches);
+
+  const Relief swell = sloped_noise({aside * 0.55, plain.ahead * 0.75}, stage.salt(21));
+  const double tilt =
+      (swell.slope.y + 0.6 * stage.sun_side * swell.slope.x) * resolved(1.5 * plain.deep);
+
+  // Ripples fork and wander, and have a short steep side in the shade.
+  constexpr double kRipples = 9;
+  const double phase = (plain.ahead + 0.55 * aside + 0.5 * swell.height) * kRipples +
+                       0.9 * mottle(plain, aside, 2.6, 2.6, 2, 0.35, stage.salt(22));
+  const double trough = 0.5 + 0.5 * sin_turns(phase + 0.11 * sin_turns(phase));
+  const double ripples = (0.3 - trough * trough * trough) *
+                         smoothstep(-0.7, 0.5, swell.height + patches) *
+                         resolved(2.4 * kRipples * plain.deep);
+
+  const double grain = mottle(plain, aside, 30, 45, 3, 1.0, stage.salt(23));
+  const double sun =
+      level_sun(stage) - (0.08 + 0.06 * stage.dusk) * tilt + 0.3 * ripples + 0.055 * grain;
+  return lit(stage, stage.params.sand_colour * tint, sun);
+}
+
+/// From 0 for near to 1 for the horizon and all above it.
+inline double ground_depth(const Stage& stage, Vec2 p) {
+  const double dip = std::max(-p.y, 0.0) * (7 * std::sqrt(stage.unit));
+  return 1.0 / (1.0 + dip * dip);
+}
+
+constexpr double kHighestDune = 1.3;
+inline bool has_dunes(int row) { return row >= 12 && row <= 32 && row % 5 == 2; }
+
+/// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
+inline Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, double dip) {
+  const std::uint32_t salt = stage.salt(100 + row);
+  const double pixel = stage.pixel / dip;
+  const double size = std::min(0.2 + 0.022 / dip, 1.0);
+  const double along = p.x * (0.085 / size);
+  const double clear = smoothstep(1.8, 2.5 + 7 * size, std::abs(p.x));
+  const double height =
+      size * clear * (0.75 + 0.5 * std::clamp(noise({along * 0.8, 0.5}, salt), -1.0, 1.0));
+  const double phase = along + 0.45 * noise({along, 7.5}, salt) + random(0.0, salt);
+  const double wave = sin_turns(0.5 * phase);
+  const double peak = 1.0 - std::sqrt(wave * wave + 0.012);
+  const double crest = height * (0.25 + 0.75 * peak);
+  const double foot = smoothstep(-0.12 * size, 0.3 * size, p.y);
+  const double amount = coverage(crest - p.y, pixel) * foot * saturate(6.0 * clear);
+
+  // The brink snakes down from each peak, and hides the slip face from the sun.
+  const double down = (crest - p.y) / size;
+  const double brink = phase * stage.sun_side + 0.09 * sin_turns(down * 1.3) - 0.16 * down;
+  const double lee = soft_sign(sin_turns(-brink), 0.02 + 2.5 * pixel / size) *
+                     smoothstep(-1.0, 0.5, cos_turns(brink));
+  const double sun =
+      level_sun(stage) +
+      mix(0.2 + 0.15 * stage.dusk, -0.85 * level_sun(stage), 0.5 + 0.5 * lee) * std::abs(lee) +
+      0.1 - 0.25 * down;
+  const Rgb colour = lit(stage, stage.params.sand_colour, sun);
+  return cover(behind, at_distance(stage, colour, p.x * dip, dip), amount);
+}
+
+}  // namespace hazegen::reference::desert_scene
