@@ -79,7 +79,8 @@ HWY_INLINE Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, float 
   const Float peak = 1.0f - sqrt(wave * wave + 0.012f);
   const Float crest = height * (0.25f + 0.75f * peak);
   const Float foot = smoothstep(-0.12f * size, 0.3f * size, p.y);
-  const Float amount = coverage(crest - p.y, pixel) * foot * saturate(6.0f * clear);
+  const Float amount =
+      coverage(crest - p.y, pixel) * foot * saturate(6.0f * clear) * resolved(pixel);
   if (!any(amount > 0.0f)) return behind;
 
   // The brink snakes down from each peak, and hides the slip face from the sun.

@@ -89,7 +89,8 @@ class LandRow {
       });
     }
     for (const Saguaro& plant : stage_.saguaros) {
-      if (plant.row != row || !within(-dip - plant.height, plant.height * 1.05f - dip)) continue;
+      if (plant.row != row || !within(-dip - 1.3f * plant.height, plant.height * 1.05f - dip))
+        continue;
       apply([&](Paint behind, Vec2 p) HAZEGEN_SHADER { return saguaro(stage_, behind, p, plant); });
     }
     stand(-0.08f, 0.16f,

@@ -85,15 +85,16 @@ HWY_INLINE Float saguaro_shadow(const Stage& stage, const Saguaro& plant, Vec2 p
 HWY_INLINE Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro& plant) {
   const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
   const float pixel = stage.pixel / plant.height;
+  const float seen = resolved(8 * pixel);
   if (any((p.y < 0.5f) & (abs(p.x) < 1.2f + 10 * pixel))) {
-    behind = shadow(stage, behind, 0.9f * saguaro_shadow(stage, plant, p));
+    behind = shadow(stage, behind, 0.9f * seen * saguaro_shadow(stage, plant, p));
   }
   if (all(abs(p.x) > 0.3f + 2 * pixel)) return behind;
 
   const Flesh flesh = saguaro_shape(plant, p);
   const Float blotches =
       fbm({p.x * 30.0f + plant.x * 40, p.y * 11.0f}, 30 * pixel, 4, 0.7f, stage.salt(40));
-  const Float amount = flesh_coverage(flesh.inside + 0.0009f * blotches, pixel);
+  const Float amount = seen * flesh_coverage(flesh.inside + 0.0009f * blotches, pixel);
   const Float turn = flesh.around * (2.2f + 0.9f * flesh.around * flesh.around) + 0.04f * blotches;
   const float fine = resolved(130 * pixel);
   const Float rib = cos_turns(turn) * fine;

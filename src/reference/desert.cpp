@@ -86,7 +86,7 @@ Paint land(const Stage& stage, Vec2 p) {
     for (const Saguaro& plant : stage.saguaros) {
       if (plant.row == row) paint = saguaro(stage, paint, p, plant);
     }
-    if (from_foot.y < -0.25 || from_foot.y > 0.6) continue;
+    if (std::abs(from_foot.y) > 0.6) continue;
     paint = scrub(stage, stones(stage, paint, from_foot, row, dip), from_foot, row, dip);
   }
   return paint;

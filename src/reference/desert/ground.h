@@ -73,7 +73,8 @@ inline Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, double dip
   const double peak = 1.0 - std::sqrt(wave * wave + 0.012);
   const double crest = height * (0.25 + 0.75 * peak);
   const double foot = smoothstep(-0.12 * size, 0.3 * size, p.y);
-  const double amount = coverage(crest - p.y, pixel) * foot * saturate(6.0 * clear);
+  const double amount =
+      coverage(crest - p.y, pixel) * foot * saturate(6.0 * clear) * resolved(pixel);
 
   // The brink snakes down from each peak, and hides the slip face from the sun.
   const double down = (crest - p.y) / size;

@@ -79,12 +79,13 @@ inline double saguaro_shadow(const Stage& stage, const Saguaro& plant, Vec2 p) {
 inline Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro& plant) {
   const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
   const double pixel = stage.pixel / plant.height;
-  behind = shadow(stage, behind, 0.9 * saguaro_shadow(stage, plant, p));
+  const double seen = resolved(8 * pixel);
+  behind = shadow(stage, behind, 0.9 * seen * saguaro_shadow(stage, plant, p));
 
   const Flesh flesh = saguaro_shape(plant, p);
   const double blotches =
       fbm({p.x * 30.0 + plant.x * 40, p.y * 11.0}, 30 * pixel, 4, 0.7, stage.salt(40));
-  const double amount = flesh_coverage(flesh.inside + 0.0009 * blotches, pixel);
+  const double amount = seen * flesh_coverage(flesh.inside + 0.0009 * blotches, pixel);
   const double turn = flesh.around * (2.2 + 0.9 * flesh.around * flesh.around) + 0.04 * blotches;
   const double fine = resolved(130 * pixel);
   const double rib = cos_turns(turn) * fine;
