@@ -7,6 +7,8 @@
 
 #include "hazegen/error.h"
 #include "media/file_pattern.h"
+#include "media/picture_spec.h"
+#include "media/png_repair.h"
 
 namespace hazegen::av {
 namespace {
@@ -30,9 +32,8 @@ std::string name_for_probing(const std::string& path) {
 }  // namespace
 
 void check_size(Size size, const std::string& failure) {
-  if (within_limits(size)) return;
-  throw Error(failure + ": its size, " + format_size(size) + ", is past the limit of " +
-              std::to_string(kMaxSide) + " a side and " + std::to_string(kMaxPixels) + " pixels");
+  if (!within_limits(size))
+    throw Error(failure + ": its size, " + format_size(size) + ", is " + past_size_limit());
 }
 
 Demuxer::Demuxer(const std::string& path, const std::stop_token& stop)
@@ -160,6 +161,12 @@ Packet read_picture(const FileIo& io, AVCodecID codec) {
   if (packet->size == 0) throw Error(failure + ": it is empty");
   const std::string_view bytes(reinterpret_cast<const char*>(packet->data), packet->size);
   if (is_cut_short(codec, bytes)) throw_cut_short(failure);
+  if (const auto repaired =
+          codec == AV_CODEC_ID_PNG ? keyed_grey_png_with_palette(bytes) : std::nullopt) {
+    packet = make_packet();
+    check(av_new_packet(packet.get(), static_cast<int>(repaired->size())), failure);
+    std::ranges::copy(*repaired, packet->data);
+  }
   packet->flags = AV_PKT_FLAG_KEY;
   return packet;
 }

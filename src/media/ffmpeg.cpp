@@ -8,6 +8,7 @@
 
 #include "core/text.h"
 #include "hazegen/error.h"
+#include "media/picture_spec.h"
 
 namespace hazegen::av {
 namespace {
@@ -68,7 +69,10 @@ int check(int status, std::string_view failure) {
   if (status >= 0) return status;
   std::array<char, AV_ERROR_MAX_STRING_SIZE> generic{};
   av_strerror(status, generic.data(), generic.size());
-  throw Error(std::string(failure) + ": " + (logged.error.empty() ? generic.data() : logged.error));
+  std::string cause = logged.error.empty() ? generic.data() : logged.error;
+  // A decoder refuses a huge picture before we see its size.
+  if (cause.starts_with("Picture size")) cause = "the picture's size is 0 or " + past_size_limit();
+  throw Error(std::string(failure) + ": " + cause);
 }
 
 bool received(int status, std::string_view failure) {

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "core/limits.h"
 #include "core/picture.h"
 
 namespace hazegen {
@@ -55,6 +56,12 @@ struct Crop {
 inline int assumed_matrix(Size size) {
   constexpr int kBt601 = 6;
   return size.width >= 1280 || size.height > 576 ? ColourTags::kBt709 : kBt601;
+}
+
+/// How a message ends that refuses a picture's size.
+inline std::string past_size_limit() {
+  return "past the limit of " + std::to_string(kMaxSide) + " a side and " +
+         std::to_string(kMaxPixels) + " pixels";
 }
 
 /// The same format with U and V at full size.

@@ -3,7 +3,6 @@
 #include <bit>
 #include <vector>
 
-#include "core/limits.h"
 #include "hazegen/error.h"
 #include "media/encoder.h"
 #include "media/writer.h"
@@ -128,8 +127,7 @@ Size sheet_size(Size tiles, Size tile) {
   const Size size{tiles.width * tile.width, tiles.height * tile.height};
   if (within_limits(size)) return size;
   throw UsageError("--sheet " + format_size(tiles) + " of " + format_size(tile) + " frames is " +
-                   format_size(size) + ", past the limit of " + std::to_string(kMaxSide) +
-                   " a side and " + std::to_string(kMaxPixels) + " pixels; give a smaller --size");
+                   format_size(size) + ", " + past_size_limit() + "; give a smaller --size");
 }
 
 std::unique_ptr<Writer> open_picture_writer(const WriterSetup& setup, OutputFiles& files) {

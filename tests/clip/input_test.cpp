@@ -60,6 +60,22 @@ TEST_CASE_FIXTURE(Studio, "at strength 0, a PNG of any kind passes through bit f
   }
 }
 
+TEST_CASE_FIXTURE(Studio, "the transparent level of a grey PNG is transparent at any depth") {
+  shell(R"(/usr/bin/python3 - <<'END'
+import struct, zlib
+def chunk(body): return struct.pack('>I', len(body) - 4) + body + struct.pack('>I', zlib.crc32(body))
+for depth, row in {1: b'\x40', 2: b'\x30', 4: b'\x0f', 8: b'\0\xff'}.items():
+    chunks = [b'IHDR' + struct.pack('>IIB4x', 2, 1, depth), b'tRNS' + struct.pack('>H', 2**depth - 1),
+              b'IDAT' + zlib.compress(b'\0' + row), b'IEND']
+    open(f'{depth}.png', 'wb').write(b'\x89PNG\r\n\x1a\n' + b''.join(map(chunk, chunks)))
+END)");
+  for (const std::string& name : files()) {
+    CAPTURE(name);
+    run("--input " + name + " --strength 0 --out out.png");
+    CHECK(decode("out.png", "rgba") == "\0\0\0\xff\xff\xff\xff\0"s);
+  }
+}
+
 TEST_CASE_FIXTURE(Studio, "a photo is upright in each of its eight orientations") {
   const std::array<std::string, 8> stored{"null",
                                           "hflip",

@@ -18,7 +18,8 @@ constexpr size_t kMaskPixels = 64 * 48;
 TEST_CASE_FIXTURE(Studio, "a matte of any kind and size is exactly 0 in black and 65535 in white") {
   ffmpeg(
       "-f lavfi -i \"nullsrc=size=40x18:duration=0.04,format=gray,geq='255*gte(X,20)'\" grey.png "
-      "-pix_fmt rgb24 rgb.png -vf format=rgb48,lutrgb=r=val*2:g=val*2:b=val*2 deep.png -pix_fmt rgba opaque.png -pix_fmt monob "
+      "-pix_fmt rgb24 rgb.png -vf format=rgb48,lutrgb=r=val*2:g=val*2:b=val*2 deep.png -pix_fmt "
+      "rgba opaque.png -pix_fmt monob "
       "mono.png "
       "-vf scale=out_range=tv -pix_fmt yuv420p -qp 0 video.mp4 -vf scale=out_range=tv -pix_fmt "
       "yuv420p10 -qp 0 deep.mp4");
