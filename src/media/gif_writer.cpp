@@ -14,6 +14,9 @@ namespace {
 constexpr int kGifTicksPerSecond = 100;
 constexpr int kShortestGifDelay = 2;  ///< Browsers show a shorter one for a tenth of a second.
 
+/// The filter remembers every colour that it has met, so it is started afresh this often.
+constexpr int kFramesPerColourCache = 50;
+
 std::span<std::uint32_t> bgra_row(const AVFrame& frame, int y) {
   return {reinterpret_cast<std::uint32_t*>(frame.data[0] + y * frame.linesize[0]),
           static_cast<size_t>(frame.width)};
@@ -68,7 +71,9 @@ class GifWriter : public Writer {
     }
     const av::Frame frame = av::to_frame(picture, AV_PIX_FMT_BGRA);
     frame->pts = last_start_ = start;
-    if (!dither_ || palette_misfit(*frame, *palette_) > tolerated_misfit_) renew_palette(*frame);
+    const bool fits = palette_ && palette_misfit(*frame, *palette_) <= tolerated_misfit_;
+    if (!fits) renew_palette(*frame);
+    if (!fits || ++frames_ % kFramesPerColourCache == 0) restart_dither(*frame);
     dither(frame.get());
   }
 
@@ -88,13 +93,16 @@ class GifWriter : public Writer {
   }
 
   void renew_palette(const AVFrame& frame) {
-    if (dither_) dither(nullptr);
     palette_ = av::filtered(frame, "palettegen");
     // The encoder takes a return to the first palette for no change, and then compares indices of
     // two palettes. The hidden colour of the transparent entry tells them apart.
     bgra_row(*palette_, palette_->height - 1).back() = ++palettes_ & 0xffffff;
-    palette_->pts = frame.pts;
     tolerated_misfit_ = 1.5 * palette_misfit(frame, *palette_) + 4;
+  }
+
+  void restart_dither(const AVFrame& frame) {
+    if (dither_) dither(nullptr);
+    palette_->pts = frame.pts;
     dither_ = av::FilterGraph("paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle",
                               {&frame, palette_.get()}, {1, kGifTicksPerSecond});
     dither_->push(palette_.get(), 1);
@@ -112,6 +120,7 @@ class GifWriter : public Writer {
   Notify notify_;  ///< Empty once it has been used.
   av::Frame palette_;
   std::uint32_t palettes_ = 0;
+  std::int64_t frames_ = 0;
   double tolerated_misfit_ = 0;
   std::optional<av::FilterGraph> dither_;
   std::int64_t last_start_ = 0;

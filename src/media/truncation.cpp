@@ -53,7 +53,8 @@ bool fragment_passes_end(const File& file) {
 /// Past a gigabyte, an AVI file is several chunks. One written to a pipe states no sizes.
 bool riff_passes_end(const File& file) {
   std::int64_t at = 0;
-  for (std::string head = file.read_at(0, 8); head.starts_with("RIFF"); head = file.read_at(at, 8)) {
+  for (std::string head = file.read_at(0, 8); head.starts_with("RIFF");
+       head = file.read_at(at, 8)) {
     const std::int64_t size = big_endian(std::string(head.rbegin(), head.rend() - 4));
     if (size == UINT32_MAX) return false;
     at += 8 + size;
@@ -84,7 +85,8 @@ bool is_cut_short(const AVFormatContext& format, const FileIo& io, const ReadExt
   if (name == "yuv4mpegpipe") return extent.bytes > 0 && avio_tell(format.pb) != extent.bytes;
   const File& file = io.file();
   if (!file.seekable()) return ends_before_stated_duration(format, extent);
-  if (name.starts_with("mov")) return index_passes_end(format, file.size()) || fragment_passes_end(file);
+  if (name.starts_with("mov"))
+    return index_passes_end(format, file.size()) || fragment_passes_end(file);
   if (name == "avi") return riff_passes_end(file);
   if (name == "gif") return !has_gif_trailer(file, extent);
   if (name == "apng")

@@ -57,7 +57,8 @@ TEST_CASE("colours convert to the levels that the standards give, at any size") 
     for (const Size from : {Size{1, 1}, Size{33, 7}}) {
       for (const Size to : {Size{1, 1}, Size{33, 7}, Size{70, 3}}) {
         CAPTURE(i);
-        const Picture picture = convert({flat_picture(from, cases[i].from, cases[i].given)}, {to, cases[i].to});
+        const Picture picture =
+            convert({flat_picture(from, cases[i].from, cases[i].given)}, {to, cases[i].to});
         CHECK(picture.size == to);
         CHECK(last_levels(picture) == cases[i].expected);
       }

@@ -28,7 +28,8 @@ TEST_CASE("files take their names at the commit, or leave no trace") {
     }
     CHECK(folder.read("a") == (commits ? "new" : "old"));
     CHECK(folder.has("b.c.d") == commits);
-    CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == (commits ? 2 : 1));
+    CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) ==
+          (commits ? 2 : 1));
   }
 }
 

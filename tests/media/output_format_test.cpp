@@ -25,7 +25,8 @@ std::vector<PixelFormat> every_input_format() {
 }
 
 TEST_CASE("whatever an input holds, each encoder takes what it is stored as") {
-  const std::pair<std::string, Codec> outputs[] = {{"a.mp4", Codec::kH264}, {"a.webm", Codec::kVp9}, {"a.mov", Codec::kProres},
+  const std::pair<std::string, Codec> outputs[] = {
+      {"a.mp4", Codec::kH264}, {"a.webm", Codec::kVp9}, {"a.mov", Codec::kProres},
       {"a.mkv", Codec::kFfv1}, {"a.png", Codec::kAuto}, {"a.gif", Codec::kAuto}};
   const test::Scratch folder;
   for (const auto& [name, codec] : outputs) {
@@ -42,11 +43,13 @@ TEST_CASE("whatever an input holds, each encoder takes what it is stored as") {
 
       const Picture picture = Picture::allocate(stored.size, stored.format);
       for (int i = 0; i < stored.format.planes(); ++i) {
-        std::fill_n(picture.planes[i].data, picture.planes[i].stride * picture.planes[i].size.height, 1);
+        std::fill_n(picture.planes[i].data,
+                    picture.planes[i].stride * picture.planes[i].size.height, 1);
       }
       OutputFiles files(false, {});
       const auto write = [&] {
-        const auto writer = open_writer({.format = format, .picture = stored, .ticks_per_second = 30}, files);
+        const auto writer =
+            open_writer({.format = format, .picture = stored, .ticks_per_second = 30}, files);
         writer->write(picture, {.duration = 1.0 / 30});
         writer->finish();
       };
