@@ -1,5 +1,6 @@
 #include "hazegen/renderer.h"
 
+#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <cmath>
@@ -29,6 +30,23 @@ FrameRenderer make_frame_renderer(const Look& look, const Canvas& canvas, std::s
   look.validate();
   const double period = look.params().loop ? Schedule(look.params(), nullptr, {}).loop_period() : 0;
   return {look, canvas, target, period};
+}
+
+/// Spreads a copy between a picture and an image over the threads, as views of their rows.
+void for_each_band(const Picture& picture, const InterleavedImage& image,
+                   void (*copy)(const Picture&, const InterleavedImage&)) {
+  constexpr size_t kRowsInBand = 32;
+  tbb::parallel_for(tbb::blocked_range(0, image.size.height, kRowsInBand), [&](const auto& rows) {
+    InterleavedImage packed = image;
+    packed.data += rows.begin() * image.stride;
+    packed.size.height = rows.end() - rows.begin();
+    Picture planar{.size = packed.size, .format = picture.format};
+    for (int i = 0; i < image.channels; ++i) {
+      planar.planes[i] = {picture.planes[i].row(rows.begin()), picture.planes[i].stride,
+                          packed.size};
+    }
+    copy(planar, packed);
+  });
 }
 
 /// A mask image, holdout or depth map that any thread may read, if the look has one.
@@ -76,9 +94,14 @@ struct Renderer::State {
     FrameInputs inputs{nullptr, mask.at(time), holdout.at(time), depth.at(time)};
     const Picture frame = pool.acquire();
     arena.execute([&] {
-      if (image) inputs.picture = std::make_shared<const Picture>(deinterleave(*image));
+      if (image) {
+        inputs.picture = std::make_shared<const Picture>(pool.acquire());
+        for_each_band(*inputs.picture, *image, [](const Picture& to, const InterleavedImage& from) {
+          deinterleave(from, to);
+        });
+      }
       (image ? warp : scene).render(time, inputs, {.frame = &frame});
-      interleave(frame, out);
+      for_each_band(frame, out, interleave);
     });
   }
 
