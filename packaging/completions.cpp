@@ -46,9 +46,9 @@ std::string zsh_description(std::string_view help) {
 }
 
 std::string zsh_action(const Flag& flag) {
-  const std::string words = '(' + join(flag.words, " ") + ')';
+  const std::string words = join(flag.words, " ");
   if (flag.words.empty()) return flag.takes_file ? "_files" : " ";
-  return flag.takes_file ? " _alternative 'names:name:" + words + "' files:file:_files" : words;
+  return flag.takes_file ? "{compadd " + words + "; _files}" : '(' + words + ')';
 }
 
 std::string zsh_branch(const Command& command) {

@@ -120,7 +120,7 @@ std::string Axis::value(std::uint64_t index) const {
 }
 
 std::string Axis::label(std::uint64_t index) const {
-  const bool is_file = !param_ || param_->type == ParamType::kPath;
+  const bool is_file = param_ == nullptr || param_->type == ParamType::kPath;
   return is_file ? std::filesystem::path(value(index)).stem().string() : value(index);
 }
 
