@@ -11,7 +11,7 @@ struct Band {
 };
 
 /// Covers `rows` rows with bands, in parallel on the calling oneTBB arena. How they are cut depends
-/// on the number of threads, so a row's result must not depend on its band.
+/// on how many threads are free, so a row's result must not depend on its band.
 void for_each_band(int rows, const std::function<void(Band)>& work);
 
 }  // namespace hazegen

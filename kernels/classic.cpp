@@ -47,16 +47,9 @@ class ClassicRows {
         std::swap(colours_.channels[channel], other_.channels[channel]);
       }
     }
-    if (params.crossfade) {
-      shade(y, {}, 1, other_);
-      for (int i = 0; i < 3; ++i) {
-        const Row& clean = other_.channels[i];
-        const Row& warped = colours_.channels[i];
-        add_difference(plan_.target, clean, flow.mask, clean, warped, plan_.width(), warped);
-      }
-    }
-    if (flow.crest)
-      add_shimmer(plan_.target, flow.mask * params.shimmer, flow.crest, plan_.width(), colours_);
+    if (params.crossfade) shade(y, {}, 1, other_);
+    finish_classic(plan_.target, params.crossfade ? &other_ : nullptr, flow.mask, flow.crest,
+                   static_cast<float>(params.shimmer), plan_.width(), colours_);
     return colours_;
   }
 

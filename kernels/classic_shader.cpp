@@ -16,8 +16,25 @@ namespace {
 /// At some sizes a row lies exactly on a hard edge. This keeps rounding from picking its side.
 constexpr float kTieBreak = 1e-6f;
 
+// About twelve points to the finest cell of each chart, which keeps its error under a level.
+constexpr Size kCloudChart{336, 224};
+constexpr Size kSandChart{496, 224};
+constexpr Size kRidgeChart{496, 1};
+
 /// Pixels that are painted together.
 constexpr int kSpan = 256;
+
+/// Reads a function of u alone.
+struct LineReader {
+  const float* values;
+  float last_column;
+
+  HWY_INLINE Float operator()(Vec2 uv) const {
+    const Float x = uv.x * last_column;
+    const Lookup corner(to_int(floor(x)));
+    return mix(corner(values), corner(values + 1), fract(x));
+  }
+};
 
 class ChartReader {
  public:
@@ -41,10 +58,14 @@ class ChartReader {
                mix(corner(above), corner(above + 1), fract(x)), y - row);
   }
 
-  HWY_INLINE Float operator()(Float u) const {
-    const Float x = u * last_column_;
-    const Lookup corner(to_int(floor(x)));
-    return mix(corner(values_), corner(values_ + 1), fract(x));
+  /// The chart at one height, which is written to `line`.
+  HWY_INLINE LineReader slice(float v, float* line) const {
+    const float row = std::floor(v * last_row_);
+    const float* const below = values_ + static_cast<int>(row) * stride_;
+    for (int x = 0; x < stride_; x += kLanes) {
+      store(mix(load(below + x), load(below + stride_ + x), v * last_row_ - row), line + x);
+    }
+    return {line, last_column_};
   }
 
  private:
@@ -76,11 +97,9 @@ class ClassicShader {
  public:
   HWY_INLINE ClassicShader(const FramePlan& plan, const Params& params, const ClassicProps& props)
       : sky_(params),
-        clouds_(*props.clouds),
-        sand_brightness_(*props.sand),
-        ridge_(*props.ridge),
+        ridge_{props.ridge->row(0), kRidgeChart.width - 1},
         cacti_(props.cacti),
-        horizon_(static_cast<float>(params.horizon)),
+        horizon_(static_cast<float>(params.horizon) + kTieBreak),
 
         sun_{static_cast<float>(params.sun_x), static_cast<float>(params.sun_y)},
         sun_stretch_(params.sun_round ? static_cast<float>(plan.canvas.aspect()) : 1.0f),
@@ -91,10 +110,13 @@ class ClassicShader {
         marking_(rgb(params.marking_colour)),
         cactus_(rgb(params.cactus_colour)) {}
 
+  bool is_ground(float v) const { return v <= horizon_; }
+
   /// Paints `count` pixels from column `first`, whose places are `uv_at(i)`. A layer at a time
   /// keeps each loop's chain of dependent steps short, which is what limits its speed.
-  template <class UvAt>
-  HWY_INLINE void paint(int first, int count, const UvAt& uv_at, const RgbView& out) const {
+  template <class UvAt, class Reader>
+  HWY_INLINE void paint(int first, int count, const UvAt& uv_at, const Reader& clouds,
+                        const Reader& sand, const RgbView& out) const {
     constexpr float kHighestPeak = 0.22f;
     Float lowest = 1.0f;
     Float highest = 0.0f;
@@ -108,7 +130,7 @@ class ClassicShader {
       }
     };
 
-    const float horizon = horizon_ + kTieBreak;
+    const float horizon = horizon_;
     if (any(highest > horizon)) {
       float clearance[kSpan];
       Float most_clearance = 1.0f;
@@ -116,14 +138,14 @@ class ClassicShader {
       if (has_mountains) {
         most_clearance = -1.0f;
         for (int i = 0; i < count; i += kLanes) {
-          const Float above_ridge = uv_at(i).y - ridge_(uv_at(i).x);
+          const Float above_ridge = uv_at(i).y - ridge_(uv_at(i));
           store(above_ridge, clearance + i);
           most_clearance = max(most_clearance, above_ridge);
         }
       }
       if (any(most_clearance >= 0.0f)) {
         float cloud[kSpan];
-        for (int i = 0; i < count; i += kLanes) store(clouds_(uv_at(i)), cloud + i);
+        for (int i = 0; i < count; i += kLanes) store(clouds(uv_at(i)), cloud + i);
         for (int i = 0; i < count; i += kLanes) out.set(first + i, sky(uv_at(i), load(cloud + i)));
       }
       if (has_mountains) {
@@ -133,7 +155,7 @@ class ClassicShader {
     }
     if (any(lowest <= horizon)) {
       paint_where([&](int i) HWY_ATTR { return uv_at(i).y <= horizon; },
-                  [&](Vec2 uv) HWY_ATTR { return ground(uv); });
+                  [&](Vec2 uv) HWY_ATTR { return ground(uv, sand(uv)); });
     }
   }
 
@@ -147,8 +169,8 @@ class ClassicShader {
     return mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
   }
 
-  HWY_INLINE Rgb ground(Vec2 uv) const {
-    Rgb colour = sand_ * sand_brightness_(uv);
+  HWY_INLINE Rgb ground(Vec2 uv, Float brightness) const {
+    Rgb colour = sand_ * brightness;
     if (any(abs(uv.x - 0.5f) < 0.07f)) {
       const Float road = smoothstep(0.02f, 0.0f, abs(uv.x - 0.5f - 0.05f * sin(uv.y * 3.0f)));
       colour = mix(colour, road_, road * 0.6f);
@@ -161,9 +183,7 @@ class ClassicShader {
   }
 
   Sky sky_;
-  ChartReader clouds_;
-  ChartReader sand_brightness_;
-  ChartReader ridge_;
+  LineReader ridge_;
   std::array<Cactus, 3> cacti_;
   float horizon_;
 
@@ -180,7 +200,7 @@ class ClassicShader {
 }  // namespace
 
 Chart chart_clouds(const FramePlan& plan) {
-  Chart chart({336, 224});
+  Chart chart(kCloudChart);
   const Sky sky(plan.params());
   const auto horizon = static_cast<float>(plan.params().horizon);
   // Under a horizon this high the clouds have no room to fade in.
@@ -196,7 +216,7 @@ Chart chart_clouds(const FramePlan& plan) {
 }
 
 Chart chart_ridge(const FramePlan& plan) {
-  Chart chart({512, 1});
+  Chart chart(kRidgeChart);
   fill_row(chart, 0, [&](int x) HWY_ATTR {
     const Float u = along(chart.u(), x);
     return static_cast<float>(plan.params().horizon) + 0.08f + 0.08f * sin(u * 5.0f + 1.0f) +
@@ -206,7 +226,7 @@ Chart chart_ridge(const FramePlan& plan) {
 }
 
 Chart chart_sand(const FramePlan& plan) {
-  Chart chart({512, 224});
+  Chart chart(kSandChart);
   const Params& params = plan.params();
   const int width = chart.size().width;
   NoiseRows grain_noise(plan.target, {{chart.u() * 40, chart.v() * 10, 1, params.seed}}, width);
@@ -236,6 +256,13 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
   const Float v = static_cast<float>(plan.v().at(probe.y) + probe.shift_y * plan.v().step);
   const Float v_per_pixel = static_cast<float>(plan.v().step) * probe.scale;
   const int width = plan.width();
+  const ChartReader clouds(*props.clouds);
+  const ChartReader sand(*props.sand);
+  // On a level row, all that depends on v alone leaves the loops, and one line of a chart serves.
+  const float level = hn::GetLane(fold(v, 1, edge).lanes);
+  float line[round_up(kSandChart.width + 1, kRowAlignment) + kLanes];
+  const LineReader slice =
+      probe.dy ? LineReader{} : (shader.is_ground(level) ? sand : clouds).slice(level, line);
   for (int first = 0; first < width; first += kSpan) {
     const int count = std::min(kSpan, width - first);
     float us[kSpan];
@@ -246,14 +273,12 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
             us + i);
     }
     if (!probe.dy) {
-      // On a level row, all that depends on v alone leaves the loops.
-      const Float level = fold(v, 1, edge);
       shader.paint(
           first, count,
           [&](int i) HWY_ATTR {
             return Vec2{load(us + i), level};
           },
-          colours);
+          slice, slice, colours);
       continue;
     }
     float vs[kSpan];
@@ -264,17 +289,21 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
         [&](int i) HWY_ATTR {
           return Vec2{load(us + i), load(vs + i)};
         },
-        colours);
+        clouds, sand, colours);
   }
 }
 
-void add_shimmer(Gain amount, const float* crest, int width, const RgbRow& colours) {
-  float* const red = colours.channels[0];
-  float* const green = colours.channels[1];
+void finish_classic(const RgbRow* clean, Gain mask, const float* crest, float shimmer, int width,
+                    const RgbRow& warped) {
+  const RgbView colours(warped);
+  const RgbView unwarped(clean ? *clean : warped);
   for (int x = 0; x < width; x += kLanes) {
-    const Float glow = load(amount, x) * load(crest + x);
-    store(load(red + x) + glow * 0.03f, red + x);
-    store(load(green + x) + glow * 0.02f, green + x);
+    const Float heat = load(mask, x);
+    Rgb colour = colours.get(x);
+    if (clean) colour = mix(unwarped.get(x), colour, heat);
+    const Float glow = crest ? heat * load(crest + x) : 0.0f;
+    colours.set(
+        x, {fma(glow, 0.03f * shimmer, colour.r), fma(glow, 0.02f * shimmer, colour.g), colour.b});
   }
 }
 
@@ -286,5 +315,5 @@ HAZEGEN_EXPORT(chart_clouds)
 HAZEGEN_EXPORT(chart_ridge)
 HAZEGEN_EXPORT(chart_sand)
 HAZEGEN_EXPORT(shade_classic)
-HAZEGEN_EXPORT(add_shimmer)
+HAZEGEN_EXPORT(finish_classic)
 #endif

@@ -33,8 +33,10 @@ extern const Kernel<void(const FramePlan& plan, const ClassicProps& props, const
                          std::span<const Row, 3> out)>
     shade_classic;
 
-/// Brightens the crests of the haze's ripple.
-extern const Kernel<void(Gain amount, const float* crest, int width, const RgbRow& colours)>
-    add_shimmer;
+/// Fades from `clean` to `warped` by the mask, and brightens the crests of the haze's ripple.
+/// Either pointer may be null. The result replaces `warped`.
+extern const Kernel<void(const RgbRow* clean, Gain mask, const float* crest, float shimmer,
+                         int width, const RgbRow& warped)>
+    finish_classic;
 
 }  // namespace hazegen

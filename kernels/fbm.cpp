@@ -56,22 +56,23 @@ class Fbm : public Field {
     return {.vertical = cross_gain_ != 0 || heading_.across.y != 0, .crest = true};
   }
 
-  void row(int y, Gain mask, FieldRow out) override {
-    constexpr float kBias = 2 * kFbmMean - 1;
+  void row(int y, float gain, FieldRow out) override {
     const float* const main = main_.row(y);
     const float* const cross = cross_.row(y);
-    const PlaneWave::Line first = ripple_.line(y);
-    const PlaneWave::Line second = slanted_ripple_.line(y);
-    const Heading heading = heading_;
+    const PlaneWave::Line first = ripple_.line(y, 0.5f, 0.5f);
+    const PlaneWave::Line second = slanted_ripple_.line(y, 0.5f, 0.5f);
+    const Heading::Pixels across = heading_.across * gain;
+    const Heading::Pixels forward = heading_.forward * (gain * cross_gain_);
     const float wave_gain = wave_gain_;
-    const float cross_gain = cross_gain_;
+    // The noises come centred, but the shader's are a little below zero on average.
+    constexpr float kBias = 2 * kFbmMean - 1;
+    const Vec2 bias{kBias * (across.x + forward.x), kBias * (across.y + forward.y)};
     for (int x = 0, width = width_; x < width; x += kLanes) {
-      const Float wave = (first.at(x) * 0.5f + 0.5f) * (second.at(x) * 0.5f + 0.5f);
-      const Float gain = load(mask, x);
-      const Float across = (load(main + x) + kBias + wave * wave_gain) * gain;
-      const Float forward = (load(cross + x) + kBias) * (gain * cross_gain);
-      store(across * heading.across.x + forward * heading.forward.x, out.dx + x);
-      if (out.dy) store(across * heading.across.y + forward * heading.forward.y, out.dy + x);
+      const Float wave = first.at(x) * second.at(x);
+      const Float aside = fma(wave, wave_gain, load(main + x));
+      const Float ahead = load(cross + x);
+      store(fma(aside, across.x, fma(ahead, forward.x, bias.x)), out.dx + x);
+      if (out.dy) store(fma(aside, across.y, fma(ahead, forward.y, bias.y)), out.dy + x);
       if (out.crest) store(wave, out.crest + x);
     }
   }

@@ -29,8 +29,8 @@ class Field {
 
   virtual ~Field() = default;
   virtual Outputs outputs() const = 0;
-  /// Writes the displacement times `mask`. Rows come in order, but some may be skipped.
-  virtual void row(int y, Gain mask, FieldRow out) = 0;
+  /// Writes the displacement times `gain`. Rows come in order, but some may be skipped.
+  virtual void row(int y, float gain, FieldRow out) = 0;
 };
 
 using FieldFactory = Kernel<std::unique_ptr<Field>(const FramePlan& plan, Band band)>;
@@ -51,6 +51,8 @@ struct Heading {
   struct Pixels {
     float x;
     float y;
+
+    Pixels operator*(float factor) const { return {x * factor, y * factor}; }
   };
 
   double x;

@@ -43,13 +43,13 @@ FlowRow Flow::displace(int y, const Rows& rows) {
   FieldRow out{rows.dx, row_if(has.vertical, rows.dy),
                row_if(has.softness && blur_gain_ > 0, rows.blur),
                row_if(has.crest && wants_crest_, rows.crest)};
-  if (field_) field_->row(y, mask, out);
+  if (field_) field_->row(y, mask.uniform, out);
+  for (float* const values : {out.dx, out.dy, out.softness}) {
+    if (values && mask.varying) multiply_rows(plan_.target, values, mask.varying, width, values);
+  }
 
   FlowRow row{.dx = out.dx, .mask = mask, .blur = mask * blur_gain_, .crest = out.crest};
-  if (out.softness) {
-    if (mask.varying) multiply_rows(plan_.target, out.softness, mask.varying, width, out.softness);
-    row.blur.varying = out.softness;
-  }
+  if (out.softness) row.blur.varying = out.softness;
   if (mirage_.covers(y)) {
     if (!out.dy) std::fill_n(out.dy = rows.dy, round_up(width, kMaxLanes), 0.0f);
     mirage_.add(y, mask, out.dy);

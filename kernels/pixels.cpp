@@ -27,11 +27,12 @@ HWY_INLINE Float load_samples(const Sample* samples) {
   return to_float(hn::PromoteTo(IntTag{}, hn::LoadU(hn::Rebind<Sample, IntTag>{}, samples)));
 }
 
-/// The levels must be in range.
+/// Stores value·scale + zero, which must be in range. `zero` is a whole number.
 template <class Sample>
-HWY_INLINE void store_samples(Float levels, Sample* samples) {
+HWY_INLINE void store_samples(Float value, float scale, float zero, Sample* samples) {
   const hn::Rebind<Sample, IntTag> tag;
-  hn::StoreU(hn::TruncateTo(tag, hn::BitCast(BitsTag{}, to_int(levels))), tag, samples);
+  const Float rounded = fma(value, scale, zero + kRounder);
+  hn::StoreU(hn::TruncateTo(tag, hn::BitCast(BitsTag{}, rounded.lanes)), tag, samples);
 }
 
 float top_level(int depth) { return static_cast<float>((1 << depth) - 1); }
@@ -44,7 +45,7 @@ void write_planar_rgb(const RgbRow& colours, const Picture& picture, int y) {
     const float* const values = colours.channels[plane];
     auto* const samples = picture.planes[plane].row<Sample>(y);
     for (int x = 0; x < width; x += kLanes) {
-      store_samples(saturate(load(values + x)) * top, samples + x);
+      store_samples(saturate(load(values + x)), top, 0, samples + x);
     }
   }
 }
@@ -63,7 +64,7 @@ void write_luma(const RgbView colours, const Picture& picture, int y, bool accum
     const Float r = saturate(colour.r);
     const Float b = saturate(colour.b);
     const Float luma = r * kr + saturate(colour.g) * (1 - kr - kb) + b * kb;
-    store_samples(luma * levels.luma_range + levels.black, samples + x);
+    store_samples(luma, levels.luma_range, levels.black, samples + x);
     store(accumulate ? b - luma + load(blue + x) : b - luma, blue + x);
     store(accumulate ? r - luma + load(red + x) : r - luma, red + x);
   }
@@ -79,7 +80,7 @@ HWY_INLINE Float halve(const float* values) {
 template <class Sample>
 void write_chroma(float* excess, float range, const Picture& picture, int plane, int y) {
   const float neutral = Levels(picture.format).neutral;
-  const float top = top_level(picture.format.depth);
+  const float highest = (top_level(picture.format.depth) - neutral) / range;
   const bool halved = picture.format.chroma_shift_x != 0;
   const int width = picture.planes[plane].size.width;
   auto* const samples = picture.planes[plane].row<Sample>(y);
@@ -87,7 +88,7 @@ void write_chroma(float* excess, float range, const Picture& picture, int plane,
   excess[picture.size.width] = excess[picture.size.width - 1];
   for (int x = 0; x < width; x += kLanes) {
     const Float value = halved ? halve(excess + 2 * x) : load(excess + x);
-    store_samples(min(value * range + neutral, top), samples + x);
+    store_samples(min(value, highest), range, neutral, samples + x);
   }
 }
 
@@ -112,7 +113,7 @@ void store_row(const float* levels, const Plane& plane, int y, int depth) {
     const float top = top_level(depth);
     const int width = plane.size.width;
     for (int x = 0; x < width; x += kLanes) {
-      store_samples(clamp(load(from + x), 0.0f, top), samples + x);
+      store_samples(clamp(load(from + x), 0.0f, top), 1, 0, samples + x);
     }
   });
 }

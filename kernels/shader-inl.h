@@ -112,16 +112,17 @@ HWY_INLINE Int ints(std::int32_t value) { return hn::Set(IntTag{}, value); }
 HWY_INLINE Bits bits(std::uint32_t value) { return hn::Set(BitsTag{}, value); }
 HWY_INLINE Float to_float(Int x) { return hn::ConvertTo(FloatTag{}, x); }
 HWY_INLINE Float to_float(Bits x) { return to_float(hn::BitCast(IntTag{}, x)); }
-/// The nearest integer, for |x| under 2²². Adding 1.5·2²³ leaves it in the mantissa, which is
-/// quicker than Highway's saturating conversions.
+/// Adding this to a number under 2²² leaves the nearest integer in the low bits, which is quicker
+/// than Highway's saturating conversions.
+inline constexpr float kRounder = 0x1.8p23f;
+/// The nearest integer, for |x| under 2²².
 HWY_INLINE Int to_int(Float x) {
-  const Float shift = 12582912.0f;
+  const Float shift = kRounder;
   return hn::Sub(hn::BitCast(IntTag{}, (x + shift).lanes), hn::BitCast(IntTag{}, shift.lanes));
 }
 /// Whether every lane is from 0 to `last`.
 HWY_INLINE bool all_within(Int x, int last) {
-  const Bits unsigned_x = hn::BitCast(BitsTag{}, x);
-  return hn::AllTrue(BitsTag{}, hn::Eq(hn::Min(unsigned_x, bits(last)), unsigned_x));
+  return hn::AllTrue(BitsTag{}, hn::Lt(hn::BitCast(BitsTag{}, x), bits(last + 1)));
 }
 
 /// The indices of the pixels from column `x` on.

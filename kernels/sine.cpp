@@ -27,11 +27,11 @@ class Sine : public Field {
 
   Outputs outputs() const override { return {.vertical = across_.y != 0}; }
 
-  void row(int y, Gain mask, FieldRow out) override {
+  void row(int y, float gain, FieldRow out) override {
     const PlaneWave::Line wave = wave_.line(y);
-    const Heading::Pixels across = across_;
+    const Heading::Pixels across = across_ * gain;
     for (int x = 0, width = width_; x < width; x += kLanes) {
-      const Float offset = wave.at(x) * load(mask, x);
+      const Float offset = wave.at(x);
       store(offset * across.x, out.dx + x);
       if (out.dy) store(offset * across.y, out.dy + x);
     }

@@ -45,7 +45,7 @@ class PhaseScreen {
   const ControlPoints& points() const { return points_; }
 
   /// Sets or adds to the phase and its gradient along the row, each times its factor.
-  void row(int y, bool add, Gain mask, const std::array<float, 3>& factors, FieldRow out) {
+  void row(int y, bool add, Heading::Pixels pixels, float phase_factor, FieldRow out) {
     const double position = y_.at(y);
     const double cell = std::floor(position);
     const Splines splines(static_cast<float>(position - cell));
@@ -56,7 +56,7 @@ class PhaseScreen {
       values[i] = held.value;
       slopes[i] = held.slope;
     }
-    const auto [x_factor, y_factor, phase_factor] = factors;
+
     for (int x = 0, width = width_; x < width; x += kLanes) {
       Vec2 gradient{0.0f, 0.0f};
       Float phase = 0.0f;
@@ -66,9 +66,9 @@ class PhaseScreen {
         gradient.y += value * splines.slope[i];
         phase += value * splines.value[i];
       }
-      gradient = gradient * load(mask, x);
-      put(gradient.x * x_factor, add, out.dx + x);
-      put(gradient.y * y_factor, add, out.dy + x);
+
+      put(gradient.x * pixels.x, add, out.dx + x);
+      put(gradient.y * pixels.y, add, out.dy + x);
       if (out.softness) put(phase * phase_factor, add, out.softness + x);
     }
   }
@@ -140,18 +140,16 @@ class Turbulence : public Field {
       hazegen::sum_eddies(plan.target, spectrum, take.seed, boils, screens_.back().points());
     }
     const double pixels = plan.params().strength * width_;
-    factors_ = {pixels, -pixels * plan.canvas.pixel_aspect, 1 / spectrum.phase_rms};
+    pixels_ = {static_cast<float>(pixels), static_cast<float>(-pixels * plan.canvas.pixel_aspect)};
+    phase_rms_ = static_cast<float>(spectrum.phase_rms);
   }
 
   Outputs outputs() const override { return {.vertical = true, .softness = true}; }
 
-  void row(int y, Gain mask, FieldRow out) override {
+  void row(int y, float gain, FieldRow out) override {
     for (size_t i = 0; i < takes_.size(); ++i) {
-      std::array<float, 3> weighted{};
-      for (size_t k = 0; k < weighted.size(); ++k) {
-        weighted[k] = static_cast<float>(factors_[k] * takes_[i].weight);
-      }
-      screens_[i].row(y, i > 0, mask, weighted, out);
+      const auto weight = static_cast<float>(takes_[i].weight);
+      screens_[i].row(y, i > 0, pixels_ * (gain * weight), weight / phase_rms_, out);
     }
     if (!out.softness) return;
     // Patches where the phase is high go soft.
@@ -164,7 +162,8 @@ class Turbulence : public Field {
   int width_;
   std::vector<Take> takes_;
   std::vector<PhaseScreen> screens_;
-  std::array<double, 3> factors_{};
+  Heading::Pixels pixels_{};
+  float phase_rms_ = 1;
 };
 
 }  // namespace

@@ -60,7 +60,7 @@ class Voronoi : public Field {
 
   Outputs outputs() const override { return {.vertical = across_.y != 0}; }
 
-  void row(int y, Gain mask, FieldRow out) override {
+  void row(int y, float gain, FieldRow out) override {
     const double height = y_.at(y);
     const float* point_x[3];
     const float* squared_dy[3];
@@ -77,7 +77,7 @@ class Voronoi : public Field {
     }
 
     const Axis axis = x_;
-    const Heading::Pixels across = across_;
+    const Heading::Pixels across = across_ * gain;
     for (int x = 0, width = width_; x < width; x += kLanes) {
       const Float position = along(axis, x);
       const Lookup cell(to_int(floor(position)));
@@ -88,7 +88,7 @@ class Voronoi : public Field {
           nearest = min(nearest, dx * dx + cell(squared_dy[i] + neighbour));
         }
       }
-      const Float offset = sqrt(nearest) * load(mask, x);
+      const Float offset = sqrt(nearest);
       store(offset * across.x, out.dx + x);
       if (out.dy) store(offset * across.y, out.dy + x);
     }

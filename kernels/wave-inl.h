@@ -38,15 +38,16 @@ class PlaneWave {
     const float* cosines;
     float row_sine;
     float row_cosine;
+    float mean;
 
     HWY_INLINE Float at(int x) const {
-      return load(sines + x) * row_cosine + load(cosines + x) * row_sine;
+      return fma(load(sines + x), row_cosine, fma(load(cosines + x), row_sine, mean));
     }
   };
 
-  Line line(int y) const {
+  Line line(int y, float amplitude = 1, float mean = 0) const {
     const float angle = reduce_turns(row_turns_.at(y)) * static_cast<float>(kTau);
-    return {sines_, cosines_, std::sin(angle), std::cos(angle)};
+    return {sines_, cosines_, amplitude * std::sin(angle), amplitude * std::cos(angle), mean};
   }
 
  private:
