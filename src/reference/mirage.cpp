@@ -31,14 +31,13 @@ double mirage_at(const Frame& frame, Vec2 uv, double haze, double mask) {
   const double dip = (params.horizon - uv.y) * dip_per_height;
   if (dip <= 0 || dip >= critical) return 0;
 
-  // Cool patches of ground, and the haze, let some rays through to the ground.
-  double coolness = 0;
-  for (int octave = 0; octave < 3; ++octave) {
-    coolness +=
-        4 * params.mirage_pools * centred_octave({uv.x * 9, dip / 0.0022}, octave, params.seed);
-  }
-  const double steepness = (dip + 2 * haze * dip_per_row) / critical + std::max(coolness, 0.0);
-  const double mirrored = smoothstep(1, 0.9, steepness) * smoothstep(0, 0.6, mask);
+  // Cool patches of ground, the haze and a fading mask let some rays through to the ground.
+  double patch = 0.25;
+  for (int octave = 0; octave < 2; ++octave)
+    patch += 3.5 * centred_octave({uv.x * 8, dip / 0.0014}, octave, params.seed);
+  const double coolness = std::max(patch * params.mirage_pools, 0.0) + smoothstep(0.6, 0, mask);
+  const double steepness = std::max(dip + haze * dip_per_row, 0.0) / critical;
+  const double mirrored = smoothstep(1, 0.8, steepness + coolness);
   const double seen_dip = (kEyeHeight - height_at_backdrop(dip, critical)) / kBackdropDistance;
   return mirrored * (seen_dip - dip) / dip_per_row;
 }
