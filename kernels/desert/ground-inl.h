@@ -42,18 +42,24 @@ HWY_INLINE Rgb sand(const Stage& stage, const Plain& plain, Float aside) {
       (swell.slope.y + 0.6f * stage.sun_side * swell.slope.x) * resolved(1.5f * plain.deep);
 
   // Ripples fork and wander, and have a short steep side in the shade.
-  constexpr float kRipples = 9;
-  const Float phase = (plain.ahead + 0.55f * aside + 0.5f * swell.height) * kRipples +
+  constexpr float kRipples = 10;
+  const Float phase = (plain.ahead + 0.16f * aside + 0.36f * swell.height) * kRipples +
                       0.9f * mottle(plain, aside, 2.6f, 2.6f, 2, 0.35f, stage.salt(22));
   const Float trough = 0.5f + 0.5f * sin_turns(phase + 0.11f * sin_turns(phase));
   const Float ripples = (0.3f - trough * trough * trough) *
                         smoothstep(-0.7f, 0.5f, swell.height + patches) *
-                        resolved(2.4f * kRipples * plain.deep);
+                        resolved(1.9f * kRipples * plain.deep);
 
-  const Float grain = mottle(plain, aside, 30, 45, 3, 1.0f, stage.salt(23));
-  const Float sun =
-      level_sun(stage) - (0.08f + 0.06f * stage.dusk) * tilt + 0.3f * ripples + 0.055f * grain;
-  return lit(stage, rgb(stage.params.sand_colour) * tint, sun);
+  const Float grain = mottle(plain, aside, 20, 11, 4, 1.0f, stage.salt(23));
+  const Float gravel = smoothstep(0.1f, -0.7f, swell.height + patches);
+  const Float sun = level_sun(stage) - (0.08f + 0.06f * stage.dusk) * tilt + 0.36f * ripples +
+                    (0.035f + 0.07f * gravel) * grain - 0.08f * gravel -
+                    0.18f * smoothstep(0.15f, 0.6f, plain.dip);
+  const Relief bumps = sloped_noise({aside * 17.0f, plain.ahead * 11}, stage.salt(24));
+  const Float pebbles =
+      smoothstep(0.75f, 0.9f, bumps.height + 0.3f * gravel - 0.12f) * resolved(30 * plain.deep);
+  return lit(stage, rgb(stage.params.sand_colour) * tint * (1.0f - 0.14f * pebbles),
+             sun + pebbles * (0.4f * soft_sign(-bumps.slope.y, 0.5f) - 0.3f));
 }
 
 /// From 0 for near to 1 for the horizon and all above it.
@@ -62,18 +68,23 @@ HWY_INLINE Float ground_depth(const Stage& stage, Vec2 p) {
   return 1.0f / (1.0f + dip * dip);
 }
 
-constexpr float kHighestDune = 1.3f;
-HWY_INLINE bool has_dunes(int row) { return row >= 12 && row <= 32 && row % 5 == 2; }
+constexpr float kHighestDune = 0.7f;
+/// Dunes reach forward of their row by this factor, so that the next rows grow on their feet.
+constexpr float kDuneLead = 1.21f;
+
+HWY_INLINE bool has_dunes(const Stage& stage, int row, float dip) {
+  return row % 3 == 2 && dip > 1.1f * stage.playa && dip < 3.4f * stage.playa + 0.01f;
+}
 
 /// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
 HWY_INLINE Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, float dip) {
   const std::uint32_t salt = stage.salt(100 + row);
   const float pixel = stage.pixel / dip;
-  const float size = std::min(0.2f + 0.022f / dip, 1.0f);
-  const Float along = p.x * (0.085f / size);
-  const Float clear = smoothstep(1.8f, 2.5f + 7 * size, abs(p.x));
+  const float size = std::min(1.05f - 0.7f * stage.playa / dip, 0.55f);
+  const Float along = p.x * (0.095f / size);
+  const Float clear = smoothstep(1.8f, 2.2f + 5 * size, abs(p.x));
   const Float height =
-      size * clear * (0.75f + 0.5f * clamp(noise({along * 0.8f, 0.5f}, salt), -1.0f, 1.0f));
+      size * clear * (0.75f + 0.5f * clamp(noise({along * 0.8f, 0.37f}, salt), -1.0f, 1.0f));
   const Float phase = along + 0.45f * noise({along, 7.5f}, salt) + random(0.0f, salt);
   const Float wave = sin_turns(0.5f * phase);
   const Float peak = 1.0f - sqrt(wave * wave + 0.012f);

@@ -70,33 +70,33 @@ class LandRow {
   void paint_mountains() {
     for (int index = 0; index < std::ssize(kRanges); ++index) {
       if (!within(0, kHighestCrest * kRanges[index].height)) continue;
-      apply([&](Paint behind, Vec2 p)
-                HAZEGEN_SHADER { return mountains(stage_, behind, p, index); });
+      for (int coat = 0; coat < kPeakPlots; ++coat) {
+        apply([&](Paint behind, Vec2 p)
+                  HAZEGEN_SHADER { return mountains(stage_, behind, p, index, coat); });
+      }
     }
   }
 
   void paint_row(int row) {
     const float dip = dips_[row];
-    const auto stand = [&](float low, float high, const auto& shader) HWY_ATTR {
-      if (!within((low - 1) * dip, (high - 1) * dip)) return;
+    const auto stand = [&](float foot, float low, float high, const auto& shader) HWY_ATTR {
+      if (!within((low - 1) * foot, (high - 1) * foot)) return;
       apply([&](Paint behind, Vec2 p) HAZEGEN_SHADER {
-        return shader(behind, Vec2{p.x, p.y + dip} * (1 / dip));
+        return shader(stage_, behind, Vec2{p.x, p.y + foot} * (1 / foot), row, foot);
       });
     };
-    if (has_dunes(row)) {
-      stand(-0.2f, kHighestDune, [&](Paint behind, Vec2 p) HAZEGEN_SHADER {
-        return dunes(stage_, behind, p, row, dip);
-      });
+    if (const float foot = kDuneLead * dip; has_dunes(stage_, row, foot)) {
+      stand(foot, -0.2f, kHighestDune,
+            [](const auto&... all) HAZEGEN_SHADER { return dunes(all...); });
     }
     for (const Saguaro& plant : stage_.saguaros) {
       if (plant.row != row || !within(-dip - 1.3f * plant.height, plant.height * 1.05f - dip))
         continue;
       apply([&](Paint behind, Vec2 p) HAZEGEN_SHADER { return saguaro(stage_, behind, p, plant); });
     }
-    stand(-0.08f, 0.16f,
-          [&](Paint behind, Vec2 p) HAZEGEN_SHADER { return stones(stage_, behind, p, row, dip); });
-    stand(-0.18f, 0.5f,
-          [&](Paint behind, Vec2 p) HAZEGEN_SHADER { return scrub(stage_, behind, p, row, dip); });
+    if (!has_clumps(stage_, dip)) return;
+    stand(dip, -0.08f, 0.16f, [](const auto&... all) HAZEGEN_SHADER { return stones(all...); });
+    stand(dip, -0.18f, 0.5f, [](const auto&... all) HAZEGEN_SHADER { return scrub(all...); });
   }
 
   const Stage& stage_;

@@ -41,7 +41,7 @@ HWY_INLINE Rgb sunlight(const Stage& stage) {
 
 HWY_INLINE Rgb skylight(const Stage& stage) {
   const Rgb sky = mix(rgb(stage.params.sky_middle), rgb(stage.params.sky_high), 0.6f);
-  return Rgb{0.36f, 0.25f, 0.26f} * (1 - 0.3f * stage.dusk) + sky * 0.42f;
+  return Rgb{0.44f, 0.3f, 0.32f} * (1 - 0.3f * stage.dusk) + sky * 0.42f;
 }
 
 /// A surface that gets this much of the sun, from 0 to 1.
@@ -80,9 +80,17 @@ HWY_INLINE Rgb through_air(const Stage& stage, Rgb colour, Float x, Float depth,
   return mix(air, colour, 1.0f / (1.0f + depth * stage.dust));
 }
 
-/// The same for what stands on the ground at this dip.
+/// Dust lies along the horizon and hides where the plain meets the mountains.
+HWY_INLINE Rgb in_dust(const Stage& stage, Rgb colour, Vec2 p) {
+  const Float height = p.y * (1 / (0.15f * stage.playa + 0.004f));
+  const Float thin = 1.0f + height * height;
+  return through_air(stage, colour, p.x, 2.2f / (thin * sqrt(thin)), 0.35f);
+}
+
+/// Fades what stands on the ground at this dip.
 HWY_INLINE Rgb at_distance(const Stage& stage, Rgb colour, Float x, float dip) {
-  return through_air(stage, colour, x, 0.009f / (dip + 0.006f), 0.12f);
+  const float depth = 0.007f / (dip * static_cast<float>(std::sqrt(stage.unit)) + 0.01f);
+  return in_dust(stage, through_air(stage, colour, x, depth, 0.1f), {x, dip});
 }
 
 }  // namespace hazegen::HWY_NAMESPACE::desert

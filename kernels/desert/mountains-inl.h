@@ -1,4 +1,4 @@
-// Ranges of mountains, each a silhouette with the shading of eroded ridges.
+// Ranges of mountains. Each is a line of overlapping peaks, with ridges that fan out from the top.
 #if defined(HAZEGEN_KERNELS_DESERT_MOUNTAINS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HAZEGEN_KERNELS_DESERT_MOUNTAINS_INL_H
 #undef HAZEGEN_KERNELS_DESERT_MOUNTAINS_INL_H
@@ -7,84 +7,106 @@
 #endif
 
 #include "kernels/desert/light-inl.h"
-#include "kernels/desert/noise-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE::desert {
 
 struct Range {
   float height;
-  float peaks;  ///< To a unit, roughly.
+  float plot;   ///< The distance from one peak to the next.
   float depth;  ///< Of the air in front.
-  float pass;   ///< It sinks to the horizon over this distance from the road, to let the sky down.
+  float pass;   ///< The peaks dwindle over this distance from the road, to let the sky down.
   float side;   ///< It is higher on the left at -1, and on the right at 1.
 };
 
 constexpr Range kRanges[] = {
-    {0.15f, 4.6f, 3.4f, 0.30f, 0.2f},
-    {0.19f, 3.8f, 1.4f, 0.55f, 0.45f},
-    {0.20f, 3.4f, 0.55f, 0.80f, -0.5f},
-    {0.085f, 5.5f, 0.22f, 1.00f, 0.25f},
+    {0.115f, 0.15f, 3.0f, 0.20f, 0.1f},
+    {0.165f, 0.22f, 1.1f, 0.60f, 0.3f},
+    {0.165f, 0.26f, 0.38f, 0.95f, -0.5f},
+    {0.055f, 0.13f, 0.2f, 0.90f, 0.2f},
 };
 /// No crest is above this many times its range's height.
 constexpr float kHighestCrest = 2;
+/// A peak spreads over this many plots, so a range takes as many coats of paint.
+constexpr int kPeakPlots = 3;
 
-/// Sharp crests and round valleys, about 0 to 1. Each octave slides down the slope of those before
-/// it, as gullies do.
-HWY_INLINE Relief ridges(Vec2 p, float cells, int octaves, std::uint32_t salt) {
+/// Sharp crests and round gullies, about 0 on average.
+HWY_INLINE Relief ridges(Vec2 p, float cells, std::uint32_t salt) {
   Relief sum{0.0f, {0.0f, 0.0f}};
-  float frequency = 1;
-  float amplitude = 0.55f;
-  for (int octave = 0; octave < octaves && resolved(2 * cells * frequency) > 0; ++octave) {
-    const Relief n = sloped_noise(p * frequency + Vec2{0.43f, 0.29f}, salt + octave);
-    const Float side = soft_sign(n.height, 0.015f + 1.2f * cells * frequency);
-    const Float weight = amplitude * resolved(2 * cells * frequency);
-    sum.height += (1.0f - side * n.height) * weight;
-    sum.slope = sum.slope - n.slope * (side * weight * frequency);
-    p = p + n.slope * (n.height * (0.16f / frequency));
-    frequency *= 2.1f;
-    amplitude *= 0.44f;
+  Vec2 frequency{1.0f, 1.0f};
+  float amplitude = 1;
+  for (int octave = 0; octave < 7 && resolved(2 * cells) > 0; ++octave) {
+    const Relief n =
+        sloped_noise({p.x * frequency.x + 0.43f, p.y * frequency.y + 0.29f}, salt + octave);
+    const Float side = soft_sign(n.height, 0.02f + 1.6f * cells);
+    const Float weight = amplitude * resolved(2 * cells);
+    sum.height += (0.35f - side * n.height) * weight;
+    sum.slope = sum.slope - n.slope * (side * weight * frequency.x);
+    // Small ridges branch off the large ones.
+    p.x += 0.1f * n.height / frequency.x;
+    frequency = {frequency.x * 2.0f, frequency.y * 2.4f};
+    cells *= 2.2f;
+    amplitude *= 0.45f;
   }
   return sum;
 }
 
-HWY_INLINE Paint mountains(const Stage& stage, Paint behind, Vec2 p, int index) {
-  const Range range = kRanges[index];
-  const std::uint32_t salt = stage.salt(10 + index);
-  const float cells = stage.pixel * range.peaks;
-  const Float across = p.x * range.peaks;
-  const Float rise = smoothstep(0.0f, range.pass, abs(p.x) - 0.03f * range.pass);
-  const Float massif = range.height * mix(rise, sqrt(rise + 0.01f) - 0.1f, 0.5f) *
-                       (1.0f + range.side * soft_sign(p.x, 0.3f));
-  if (all(p.y > massif * 1.2f + 2 * stage.pixel)) return behind;
+/// `p` is from the foot of a peak, in its half widths across and its heights up.
+HWY_INLINE Relief peak_face(Vec2 p, Float name, float cells, std::uint32_t salt) {
+  const Float down = max(1.0f - p.y, -0.2f);
+  return ridges({2.6f * p.x / (0.45f + 0.6f * down) + 40.0f * name, 1.25f * down}, cells, salt);
+}
 
-  const Float crest = massif * (ridges({across, 0.0f}, cells, 7, salt).height * 1.15f - 0.15f);
-  const Float amount =
-      coverage(crest - p.y, 1.15f * stage.pixel) * coverage(p.y + stage.pixel, stage.pixel);
+HWY_INLINE Paint mountains(const Stage& stage, Paint behind, Vec2 point, int index, int coat) {
+  const Range range = kRanges[index];
+  const std::uint32_t salt = stage.salt(50 + kPeakPlots * index + coat);
+  const float width = kPeakPlots * range.plot;
+  const Float shift =
+      (static_cast<float>(coat) + random(0.0f, stage.salt(10 + index))) / kPeakPlots;
+  const Float plot = floor(point.x / width + shift);
+  const Float middle = (plot + 0.5f - shift) * width;
+  const Float name = random(plot, salt);
+  const Float stature =
+      (0.5f + 0.6f * random(plot, salt + 1)) * (1.0f + range.side * soft_sign(middle, 0.3f));
+  const auto breadth = static_cast<float>(stage.breadth);
+  const Float height =
+      range.height * stature *
+      (0.02f + 0.98f * smoothstep(0.0f, range.pass * breadth * breadth, abs(middle)));
+  if (all(point.y > 1.2f * height + 2 * stage.pixel)) return behind;
+
+  const Vec2 p{(point.x - middle) * (2 / width), point.y / height};
+  const float cells = 7 * stage.pixel / width;
+  // Some peaks have a long top, and they lean either way.
+  const Float leaning = p.x + (name - 0.5f) * 0.5f * (1.0f - p.x * p.x);
+  const Float top = 0.02f + 0.22f * random(plot, salt + 2);
+  const Float flank = saturate((1.0f - sqrt(leaning * leaning + top * top)) / (1.0f - top));
+  const Float cone = 0.9f * flank * (0.45f + 0.55f * flank);
+  const Float rough = peak_face({p.x, cone}, name, cells, salt).height;
+  const Float pass = smoothstep(0.015f, 0.04f + 0.35f * range.pass * breadth, abs(point.x));
+  const Float crest = height * (cone + 0.22f * flank * rough) * pass;
+  const Float amount = coverage(crest - point.y, 1.1f * stage.pixel) -
+                       coverage(-0.5f * stage.pixel - point.y, 1.1f * stage.pixel);
   if (!any(amount > 0.0f)) return behind;
 
-  // The ridges that make the peaks run down the face from them.
-  const Float down = (mix(crest, massif * 0.72f, 0.6f) - p.y) * range.peaks;
-  const Relief face =
-      ridges({across + 0.1f * noise({across * 2.0f, down * 5.0f}, salt + 9), down * 1.15f}, cells,
-             6, salt);
-  const Float height = saturate(p.y / (massif + 0.01f));
+  const Relief face = peak_face(p, name, cells, salt);
+  const Float up = saturate(point.y / range.height);
   // Fans of gravel smooth the foot.
-  const Vec2 slope = face.slope * mix(0.3f, 1.0f, smoothstep(0.0f, 0.4f, height));
-  const Float facing =
-      (0.35f - 0.9f * stage.dusk - slope.x * sun_side_at(stage, p.x) - 0.3f * slope.y) /
-      sqrt(1.0f + dot(slope, slope));
-  const Float sun =
-      0.6f * smoothstep(-0.12f, 0.12f, facing) + 0.4f * smoothstep(-0.9f, 1.0f, facing);
-  const Rgb rock = mix(rgb(stage.params.mountain_low), rgb(stage.params.mountain_high), sun);
-  const Float foot = smoothstep(0.55f, -0.1f, height);
+  const Float rugged = mix(0.25f, 0.68f, smoothstep(0.0f, 0.45f, p.y));
+  const Float outwards = soft_sign(leaning, 0.1f + 0.3f * saturate(1.0f - p.y));
+  const Float facing = (outwards - rugged * face.slope.x) * sun_side_at(stage, point.x) + 0.05f -
+                       0.9f * stage.dusk + 0.3f * rugged * face.slope.y;
+  const Float sun = 0.42f * smoothstep(-0.2f, 0.2f, facing) +
+                    0.58f * smoothstep(-2.2f, 2.2f, facing + 0.8f * face.height);
+  const Float strata = fbm({point.x * 4.0f, point.y * 70.0f + 1.2f * face.height}, 70 * stage.pixel,
+                           2, 0.7f, salt + 8);
+  const Rgb rock = mix(rgb(stage.params.mountain_low), rgb(stage.params.mountain_high), sun) *
+                   (1.0f + 0.06f * strata);
+  const Float foot = smoothstep(0.6f, -0.1f, up);
+  const Float depth =
+      range.depth * (1.25f - 0.18f * static_cast<float>(coat)) * (1.0f + 0.9f * foot);
   const Rgb colour =
-      mix(rock, lit(stage, rgb(stage.params.sand_colour), sun * level_sun(stage)), 0.35f * foot);
-  return cover(
-      behind,
-      through_air(stage, colour, p.x, range.depth * (1.0f + 0.6f * foot) + 0.3f * foot * foot,
-                  1.0f - 0.6f * foot),
-      amount);
+      in_dust(stage, through_air(stage, rock, point.x, depth, 1.0f - 0.25f * foot), point);
+  return cover(behind, colour, saturate(amount) * smoothstep(0.0f, 0.03f, flank * pass));
 }
 
 }  // namespace hazegen::HWY_NAMESPACE::desert

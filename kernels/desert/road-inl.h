@@ -32,33 +32,34 @@ HWY_INLINE Rgb road(const Stage& stage, const Plain& plain, Float aside, Rgb ver
   const Float pixel = plain.wide * sqrt(1.0f + aside * aside);
   if (all(out > 0.9f + 2.0f * pixel)) return verge;
 
-  const Float grit = mottle(plain, aside, 42, 70, 3, 1.0f, stage.salt(31));
+  const Float grit = mottle(plain, aside, 22, 10, 4, 1.25f, stage.salt(31));
   const Float ragged = mottle(plain, aside, 2.2f, 1.6f, 5, 0.62f, stage.salt(32));
   const Float streaks = mottle(plain, aside, 5, 0.1f, 3, 0.7f, stage.salt(33));
   const Float tracks = cos_turns(abs(across) * 1.9f - 0.55f);
-  const Float wear = 1.0f + 0.075f * grit + 0.035f * ragged + 0.05f * streaks - 0.05f * tracks;
+  const Float wear = 1.0f + 0.04f * grit + 0.05f * ragged + 0.06f * streaks - 0.06f * tracks;
 
-  const Float seam = noise({aside * 0.7f, plain.ahead * 0.9f}, stage.salt(34)) + 0.13f * ragged;
+  const Float seam = noise({aside * 0.7f, plain.ahead * 0.9f}, stage.salt(34)) + 0.07f * ragged;
   const Float cracks =
-      line(seam, 0.006f, 1.3f * plain.deep) *
+      line(seam, 0.0045f, 1.3f * plain.deep) *
       smoothstep(-0.1f, 0.5f, mottle(plain, aside, 0.8f, 0.6f, 1, 1, stage.salt(35)));
 
-  const Float paint = saturate(0.9f + 0.16f * grit + 0.15f * ragged);
+  const Float paint = saturate(0.9f + 0.08f * grit + 0.12f * ragged);
   Rgb surface = rgb(params.road_colour) * wear;
   surface = mix(surface, {0.93f, 0.91f, 0.86f}, line(out + 0.13f, 0.026f, pixel) * paint);
   surface = mix(surface, rgb(params.marking_colour),
                 line(across, 0.026f, pixel) * dashes(stage, plain) * paint);
-  Rgb colour = lit(stage, surface * (1.0f - 0.5f * cracks), level_sun(stage));
+  Rgb colour = lit(stage, surface * (1.0f - 0.42f * cracks), level_sun(stage));
   // Seen at a grazing angle, asphalt mirrors some of the sky.
   const Float sheen =
       0.012f / (plain.dip + 0.045f) + 0.16f * glare(stage, aside * plain.dip) * wear * wear;
   colour = mix(colour, mix(rgb(params.sky_middle), rgb(params.sky_low), 0.4f + 0.6f * stage.dusk),
                sheen);
 
-  const Rgb gravel = mix(verge, colour, 0.3f) * (1.03f + 0.13f * grit);
+  const Rgb gravel = mix(verge, colour, 0.27f) * (1.1f + 0.04f * grit);
   const Rgb shoulder = mix(verge, gravel, smoothstep(0.5f, 0.08f, out + 0.16f * ragged));
-  const Float blown_sand = 0.5f * smoothstep(-0.22f, 0.12f, out + 0.13f * ragged + 0.03f * grit);
-  return mix(shoulder, colour, coverage(-out - 0.03f * ragged, pixel) * (1.0f - blown_sand));
+  const Float blown_sand = 0.8f * smoothstep(-0.13f, 0.13f, out + 0.08f * ragged + 0.02f * grit);
+  return mix(shoulder, colour,
+             coverage(0.03f - out - 0.025f * ragged - 0.007f * grit, pixel) * (1.0f - blown_sand));
 }
 
 }  // namespace hazegen::HWY_NAMESPACE::desert

@@ -16,19 +16,23 @@ namespace hazegen::HWY_NAMESPACE::desert {
 struct Flesh {
   Float inside;  ///< How far within the outline.
   Vec2 normal;   ///< The part in the picture's plane: its length is 1 on the outline.
-  Float around;  ///< From -1 to 1 across the limb. Ribs follow it.
+  Vec2 rib;      ///< The cosine and sine of the way round a rib, from its crest.
+  Float crease;  ///< From 0 to 1, where limbs meet.
 };
 
 /// Round flesh about an axis, which is `offset` away. Past its `tip`, the ribs draw together.
 HWY_INLINE Flesh limb(Vec2 offset, Float across, Float tip, Float radius) {
   const Float narrowing = sqrt(max(radius * radius - tip * tip, 0.05f * radius * radius));
-  return {radius - length(offset), offset * (1.0f / radius),
-          clamp(across / narrowing, -1.0f, 1.0f)};
+  const Float around = clamp(across / narrowing, -1.0f, 1.0f);
+  const Float ribs = around * (2.2f + 0.9f * around * around) + 0.2f;
+  return {
+      radius - length(offset), offset * (1.0f / radius), {cos_turns(ribs), sin_turns(ribs)}, 0.0f};
 }
 
 HWY_INLINE Flesh trunk(Vec2 p) {
   const Float waist = clamp(p.y, 0.0f, 1.0f) - 0.5f;
-  const Float radius = 0.046f - 0.034f * waist * waist;
+  const Float radius = 0.044f - 0.032f * waist * waist +
+                       0.0011f * sin_turns(p.y * 4.3f + 0.3f * sin_turns(p.y * 2.3f));
   const Float tip = max(p.y - 0.955f, 0.0f) * 0.8f;
   return limb({p.x, tip + 3.0f * min(p.y, 0.0f)}, p.x, tip, radius);
 }
@@ -61,7 +65,7 @@ HWY_INLINE Flesh join(Flesh a, Flesh b) {
   constexpr float kFillet = 0.012f;
   const Float t = saturate(0.5f + (b.inside - a.inside) * (0.5f / kFillet));
   return {mix(a.inside, b.inside, t) + kFillet * t * (1.0f - t), mix(a.normal, b.normal, t),
-          mix(a.around, b.around, t)};
+          mix(a.rib, b.rib, t), max(a.crease, 4.0f * t * (1.0f - t))};
 }
 
 HWY_INLINE Flesh saguaro_shape(const Saguaro& plant, Vec2 p) {
@@ -87,7 +91,10 @@ HWY_INLINE Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Sag
   const float pixel = stage.pixel / plant.height;
   const float seen = resolved(8 * pixel);
   if (any((p.y < 0.5f) & (abs(p.x) < 1.2f + 10 * pixel))) {
-    behind = shadow(stage, behind, 0.9f * seen * saguaro_shadow(stage, plant, p));
+    behind = shadow(stage, behind,
+                    0.9f * seen *
+                        max(saguaro_shadow(stage, plant, p),
+                            smoothstep(0.075f, 0.03f, length({p.x, (p.y + 0.005f) * 4.0f}))));
   }
   if (all(abs(p.x) > 0.3f + 2 * pixel)) return behind;
 
@@ -95,25 +102,27 @@ HWY_INLINE Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Sag
   const Float blotches =
       fbm({p.x * 30.0f + plant.x * 40, p.y * 11.0f}, 30 * pixel, 4, 0.7f, stage.salt(40));
   const Float amount = seen * flesh_coverage(flesh.inside + 0.0009f * blotches, pixel);
-  const Float turn = flesh.around * (2.2f + 0.9f * flesh.around * flesh.around) + 0.04f * blotches;
-  const float fine = resolved(130 * pixel);
-  const Float rib = cos_turns(turn) * fine;
+
+  const float fine = resolved(140 * pixel);
+  const Float rib = flesh.rib.x * fine;
   const Float side = sun_side_at(stage, plant.x);
-  const Float facing =
-      side * (flesh.normal.x - 0.26f * fine * sin_turns(turn)) + 0.55f * flesh.normal.y;
-  const Float sun = smoothstep(-0.35f + 0.7f * stage.dusk, 0.85f + 0.3f * stage.dusk, facing);
+  const Float facing = side * (flesh.normal.x - 0.3f * fine * flesh.rib.y) + 0.55f * flesh.normal.y;
+  const Float sun = smoothstep(-0.25f + 0.6f * stage.dusk, 0.95f + 0.2f * stage.dusk, facing);
 
   const Rgb skin = rgb(stage.params.cactus_colour);
   const Float cork = smoothstep(0.16f, 0.0f, p.y + 0.06f * blotches);
   const Rgb surface =
-      mix(mix(skin, skin * Rgb{1.55f, 1.38f, 1.15f}, sun), {0.42f, 0.32f, 0.22f}, 0.75f * cork);
-  Rgb colour = lit(stage, surface * (0.95f + 0.17f * rib + 0.07f * blotches), sun);
+      mix(mix(skin, skin * Rgb{1.85f, 1.55f, 1.25f}, sun), {0.42f, 0.32f, 0.22f}, 0.75f * cork);
+  Rgb colour =
+      lit(stage, surface * (0.95f + 0.15f * rib + 0.1f * blotches - 0.2f * flesh.crease), sun);
   // The sand lights the shaded side, and the sun catches the spines on the ribs and the rim.
   colour = colour + rgb(stage.params.sand_colour) * (0.07f * smoothstep(-0.3f, -1.2f, facing));
-  const Float spines = smoothstep(0.6f, 1.0f, rib) *
-                       smoothstep(0.0f, 1.0f, sin_turns(p.y * 95.0f + flesh.around)) *
-                       resolved(190 * pixel);
-  const Float rim = smoothstep(0.7f, 1.05f, length(flesh.normal)) * sun;
+  const Float spines =
+      smoothstep(0.6f, 1.0f, rib) *
+      smoothstep(0.0f, 1.0f, sin_turns(p.y * 95.0f + 2.0f * flesh.normal.x + 0.3f * blotches)) *
+      resolved(190 * pixel);
+  const Float rim =
+      smoothstep(0.7f, 1.05f, length(flesh.normal)) * mix(sun, 1.0f, 0.35f * stage.dusk);
   colour = mix(colour, sunlight(stage) * Rgb{0.85f, 0.8f, 0.56f},
                spines * (0.08f + 0.3f * sun) + 0.4f * rim);
   return cover(behind, at_distance(stage, colour, point.x, plant.dip), amount);
@@ -122,8 +131,8 @@ HWY_INLINE Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Sag
 /// How much of the haze is left near a plant, which stands in front of most of the hot air.
 HWY_INLINE Float shelter(const Stage& stage, const Saguaro& plant, Vec2 point) {
   const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
-  const Float near = smoothstep(0.04f, 0.16f, static_cast<float>(plant.dip * stage.unit));
-  return 1.0f - 0.8f * near * smoothstep(0.42f, 0.12f, abs(p.x)) * smoothstep(1.3f, 1.0f, p.y);
+  const Float near = smoothstep(0.04f, 0.12f, static_cast<float>(plant.dip * stage.unit));
+  return 1.0f - 0.96f * near * smoothstep(0.4f, 0.17f, abs(p.x)) * smoothstep(1.3f, 1.0f, p.y);
 }
 
 }  // namespace hazegen::HWY_NAMESPACE::desert

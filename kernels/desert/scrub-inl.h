@@ -26,20 +26,25 @@ struct Sowing {
   float share;   ///< Of the plots that hold one.
 };
 
-constexpr Sowing kScrub{1.7f, 0.27f, 0.55f, 0.3125f};
+HWY_INLINE bool has_clumps(const Stage& stage, float dip) { return dip > 0.9f * stage.playa; }
+
+constexpr Sowing kScrub{1.7f, 0.27f, 0.55f, 0.4375f};
 constexpr Sowing kStones{0.5f, 0.07f, 0.1f, 0.25f};
 
 /// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
-HWY_INLINE Clump clump_at(const Sowing& sowing, Vec2 p, float pixel, std::uint32_t salt) {
+HWY_INLINE Clump clump_at(const Stage& stage, const Sowing& sowing, Vec2 p, float dip,
+                          std::uint32_t salt) {
   const Float shift = random(0.0f, salt + 4);
   const Float plot = floor(p.x / sowing.plot + shift);
   const Float x = (plot - shift + 0.42f + 0.16f * random(plot, salt)) * sowing.plot;
   const Float growth = random(plot, salt + 1);
-  const Float radius = sowing.radius * (0.3f + 0.7f * growth * growth);
+  // They are stunted near the dry lake.
+  const Float radius = sowing.radius * mix(0.3f, 1.0f, smoothstep(0.8f, 2.0f, dip / stage.playa)) *
+                       (0.3f + 0.7f * growth * growth);
   const Float kind = random(plot, salt + 2);
   const Float clear = step(kRoadHalfWidth + sowing.verge, abs(x + kEyeOffCentre));
-  return {Vec2{p.x - x, p.y + 0.08f * (kind - 0.5f)} * (1.0f / radius), pixel / radius, kind,
-          clear * step(1 - sowing.share, random(plot, salt + 3))};
+  return {Vec2{p.x - x, p.y + 0.08f * (kind - 0.5f)} * (1.0f / radius), stage.pixel / dip / radius,
+          kind, clear * step(1 - sowing.share, random(plot, salt + 3))};
 }
 
 /// A pool of shade that spreads away from the sun.
@@ -50,41 +55,41 @@ HWY_INLINE Float clump_shadow(const Clump& clump, Float sun_side, Float ragged) 
 
 HWY_INLINE Paint scrub(const Stage& stage, Paint behind, Vec2 p, int row, float dip) {
   const std::uint32_t salt = stage.salt(200 + row);
-  const Clump bush = clump_at(kScrub, p, stage.pixel / dip, salt);
+  const Clump bush = clump_at(stage, kScrub, p, dip, salt);
   if (!any(bush.there * (2.5f - length(bush.p)) > 0.0f)) return behind;
 
   const float pixel = stage.pixel / dip / (0.6f * kScrub.radius);
   const Float side = sun_side_at(stage, p.x * dip);
   const Float grass = step(0.625f, bush.kind);
-  const Float reach = length({bush.p.x, bush.p.y * 0.95f});
+  const Float reach = length({bush.p.x, bush.p.y * 1.15f});
   const Vec2 own = bush.p + Vec2{bush.kind * 50.0f, 0.0f};
   const Float lumps = fbm(own * 2.2f, 2.2f * pixel, 1, 1, salt);
-  const Float leaves = fbm(own * 7.0f, 7 * pixel, 3, 0.8f, salt + 5);
+  const Float leaves = fbm(own * 7.0f, 7 * pixel, 3, 1.15f, salt + 5);
   const Float fan = bush.p.x / (reach + bush.p.y * 0.6f + 0.35f + abs(bush.p.y) * 0.1f);
   const Float stems =
       fbm({fan * 11.0f + bush.kind * 50.0f, reach * 0.9f}, 9 * pixel, 2, 0.9f, salt + 8);
   const Float ragged =
-      clamp(mix(0.2f * lumps + 0.2f * leaves + 0.1f * stems, 0.42f * stems + 0.1f * lumps, grass),
+      clamp(mix(0.2f * lumps + 0.15f * leaves + 0.14f * stems, 0.42f * stems + 0.1f * lumps, grass),
             -0.45f, 0.6f);
   const Float underside = bush.p.y + 0.07f - 0.22f * bush.p.x * bush.p.x + 0.06f * leaves;
-  const Float amount = coverage(0.9f - reach - ragged, bush.pixel + 0.07f) *
+  const Float amount = coverage(0.9f - reach - ragged, bush.pixel + 0.04f) *
                        coverage(underside, bush.pixel + 0.02f) * bush.there *
                        smoothstep(1.6f, 1.3f, reach);
 
-  const Float sun = saturate(0.08f + 0.6f * bush.p.y + 0.3f * side * bush.p.x - 0.2f * lumps +
-                             mix(0.36f * leaves, 0.3f * stems + 0.2f, grass));
-  const Rgb green = mix(rgb(stage.params.cactus_colour), {0.6f, 0.58f, 0.42f}, 0.25f + bush.kind);
+  const Float sun = saturate(0.2f + 0.65f * bush.p.y + 0.3f * side * bush.p.x - 0.3f * lumps +
+                             mix(0.33f * soft_sign(leaves, 0.9f), 0.3f * stems + 0.2f, grass));
+  const Rgb green = mix(rgb(stage.params.cactus_colour), {0.72f, 0.68f, 0.46f}, 0.3f + bush.kind);
   const Rgb straw = rgb(stage.params.sand_colour) * Rgb{0.92f, 0.98f, 0.85f};
   const Rgb colour =
-      lit(stage, mix(green, straw, grass) * (0.62f + 0.48f * sun), sun * (1 - 0.35f * stage.dusk));
+      lit(stage, mix(green, straw, grass) * (0.72f + 0.36f * sun), sun * (1 - 0.35f * stage.dusk));
   const Paint ground =
-      shadow(stage, behind, clump_shadow(bush, side, 0.7f * ragged) * (0.9f - 0.3f * grass));
+      shadow(stage, behind, clump_shadow(bush, side, 0.35f * ragged) * (0.9f - 0.3f * grass));
   return cover(ground, at_distance(stage, colour, p.x * dip, dip), amount);
 }
 
 HWY_INLINE Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, float dip) {
   const std::uint32_t salt = stage.salt(300 + row);
-  const Clump stone = clump_at(kStones, p, stage.pixel / dip, salt);
+  const Clump stone = clump_at(stage, kStones, p, dip, salt);
   if (!any(stone.there * (2.3f - length(stone.p)) > 0.0f)) return behind;
 
   const Float side = sun_side_at(stage, p.x * dip);
@@ -98,9 +103,8 @@ HWY_INLINE Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, float
                        0.2f * chips.slope.y - 0.3f - 0.4f * stage.dusk;
   const Float sun =
       0.6f * coverage(facing, stone.pixel + 0.1f) + 0.4f * smoothstep(-1.0f, 1.0f, facing);
-  const Rgb rock = mix(rgb(stage.params.sand_colour), rgb(stage.params.mountain_high),
-                       0.3f + 0.7f * stone.kind) *
-                   0.88f;
+  const Rgb rock =
+      mix(rgb(stage.params.sand_colour) * 0.9f, {0.56f, 0.49f, 0.45f}, 0.2f + 0.8f * stone.kind);
   const Paint ground = shadow(stage, behind, clump_shadow(stone, side, 0.0f));
   return cover(ground, at_distance(stage, lit(stage, rock, sun), p.x * dip, dip), amount);
 }

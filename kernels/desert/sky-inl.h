@@ -12,6 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE::desert {
 
+/// The core grows with the disc, so that the bloom looks the same at any size.
+constexpr double kCorePerArea = 2500;
+
 /// One row of the sky in one frame.
 class SkyRow {
  public:
@@ -23,10 +26,15 @@ class SkyRow {
         sun_size_(static_cast<float>(params.sun_size)),
         over_sun_(height - static_cast<float>(params.sun_y - params.horizon)),
         per_pixel_(static_cast<float>(0.4 / (stage.pixel * stage.unit))),
-        core_(static_cast<float>(params.sun_core * params.sun_size / 0.03)) {
+        core_(static_cast<float>(params.sun_core * params.sun_size * params.sun_size *
+                                 kCorePerArea)) {
     const Float up = saturate(height / static_cast<float>(std::max(1 - params.horizon, 0.4)));
-    const Float lift = up * (1.0f - up) * (1.0f - up);
-    clear_ = mix(shared_.gradient(up), rgb(params.sky_middle), 4.6f * lift);
+    // The low colour hugs the horizon, and the middle one has what the two ends leave.
+    const Float fall = (1.0f - up) * (1.0f - up) * (1.0f - up);
+    const Float low = fall * fall;
+    const Float high = (1.0f - low) * mix(up, ease(up), 0.4f);
+    const Float blend = high / (low + high);
+    clear_ = mix(rgb(params.sky_middle), shared_.gradient(blend * blend), low + high);
     cloudiness_ = smoothstep(0.03f, 0.4f, up);
     // Dust spreads the glow along the horizon.
     glow_ =
@@ -38,7 +46,7 @@ class SkyRow {
   HWY_INLINE Rgb colour(Float aside, Float cloud_noise) const {
     const Float squared = aside * aside + over_sun_ * over_sun_;
     const Float distance = rough_sqrt(squared);
-    const Float cloud = shared_.cloud(cloud_noise - 0.2f) * cloudiness_;
+    const Float cloud = shared_.cloud(0.68f * cloud_noise - 0.155f) * cloudiness_;
     const Float glow = glow_ * (1.0f + cloud);
     const Rgb sky = mix(shared_.with_cloud(clear_, cloud), glow_colour_,
                         glow * rough_reciprocal(glow + 0.3f * distance + 1.5f * squared + 1e-4f));

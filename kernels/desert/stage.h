@@ -43,9 +43,10 @@ struct Stage {
   }
 
   Params params;
-  double unit;  ///< In heights of the frame.
-  Axis x;       ///< By column.
-  Axis y;       ///< By row.
+  double breadth;  ///< 1 for a frame of 16:9 or wider, and down to ½ for a narrow one.
+  double unit;     ///< In heights of the frame.
+  Axis x;          ///< By column.
+  Axis y;          ///< By row.
   float pixel;
   float half_width;
   float sun_x;
@@ -53,6 +54,9 @@ struct Stage {
   float sun_side;  ///< -1 for light from the left, and 1 from the right.
   float dusk;      ///< From 0 under a high sun to 1 when it is on the horizon.
   float dust;
+  /// The dip of the shore of a dry lake bed, which lies where the mirage does. Nothing grows
+  /// beyond it, for the mirage would smear it along the edges of its pools.
+  float playa;
   std::vector<Saguaro> saguaros;
 };
 

@@ -43,18 +43,18 @@ Rgb sky(const Frame& frame, const Stage& stage, Vec2 uv) {
   const Params& params = frame.params;
   const Vec2 p = from_horizon(frame, uv);
   const double up = saturate(p.y / std::max(1 - params.horizon, 0.4));
-  const Rgb clear =
-      mix(sky_gradient(params, up), params.sky_middle, 4.6 * up * (1 - up) * (1 - up));
+  const Rgb upper = mix(params.sky_middle, params.sky_high, mix(up, ease(up), 0.4));
+  const Rgb clear = mix(upper, params.sky_low, std::pow(1 - up, 6));
   const double cover =
       cloud_noise(frame.moment, {p.x * kCloudCellsAcross, p.y * kCloudCellsUp}, kCloudOctaves);
-  const double amount =
-      cloud(params, cover + drifting_strands(frame, stage, uv) - 0.2) * smoothstep(0.03, 0.4, up);
+  const double amount = cloud(params, 0.68 * (cover + drifting_strands(frame, stage, uv)) - 0.155) *
+                        smoothstep(0.03, 0.4, up);
 
   const double distance = length(p - from_horizon(frame, {params.sun_x, params.sun_y}));
   const double glow = params.sun_glow * (1 + 2 * stage.dusk * (1 - up) * (1 - up)) * (1 + amount);
   const Rgb glowing = mix(with_cloud(params, clear, amount), params.glow_colour,
                           glow / (glow + 0.3 * distance + 1.5 * distance * distance + 1e-4));
-  const double core = params.sun_core * params.sun_size / 0.03;
+  const double core = params.sun_core * params.sun_size * params.sun_size * 2500;
   const double disc =
       smoothstep(-1.25, 1.25, (params.sun_size - distance) * frame.canvas.size.height);
   return mix(glowing, params.sun_colour,
@@ -77,16 +77,18 @@ Paint land(const Stage& stage, Vec2 p) {
     paint = cover(paint, at_distance(stage, colour, p.x, plain.dip), amount);
   }
   for (int index = 0; index < std::ssize(kRanges) && p.y > -4 * stage.pixel; ++index) {
-    paint = mountains(stage, paint, p, index);
+    for (int coat = 0; coat < kPeakPlots; ++coat) paint = mountains(stage, paint, p, index, coat);
   }
   for (int row = 0; row < kDesertRows; ++row) {
     const double dip = dip_of_row(row);
     const Vec2 from_foot{p.x / dip, p.y / dip + 1};
-    if (has_dunes(row)) paint = dunes(stage, paint, from_foot, row, dip);
+    if (const double foot = kDuneLead * dip; has_dunes(stage, row, foot)) {
+      paint = dunes(stage, paint, {p.x / foot, p.y / foot + 1}, row, foot);
+    }
     for (const Saguaro& plant : stage.saguaros) {
       if (plant.row == row) paint = saguaro(stage, paint, p, plant);
     }
-    if (std::abs(from_foot.y) > 0.6) continue;
+    if (!has_clumps(stage, dip) || std::abs(from_foot.y) > 0.6) continue;
     paint = scrub(stage, stones(stage, paint, from_foot, row, dip), from_foot, row, dip);
   }
   return paint;

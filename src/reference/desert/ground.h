@@ -36,18 +36,24 @@ inline Rgb sand(const Stage& stage, const Plain& plain, double aside) {
       (swell.slope.y + 0.6 * stage.sun_side * swell.slope.x) * resolved(1.5 * plain.deep);
 
   // Ripples fork and wander, and have a short steep side in the shade.
-  constexpr double kRipples = 9;
-  const double phase = (plain.ahead + 0.55 * aside + 0.5 * swell.height) * kRipples +
+  constexpr double kRipples = 10;
+  const double phase = (plain.ahead + 0.16 * aside + 0.36 * swell.height) * kRipples +
                        0.9 * mottle(plain, aside, 2.6, 2.6, 2, 0.35, stage.salt(22));
   const double trough = 0.5 + 0.5 * sin_turns(phase + 0.11 * sin_turns(phase));
   const double ripples = (0.3 - trough * trough * trough) *
                          smoothstep(-0.7, 0.5, swell.height + patches) *
-                         resolved(2.4 * kRipples * plain.deep);
+                         resolved(1.9 * kRipples * plain.deep);
 
-  const double grain = mottle(plain, aside, 30, 45, 3, 1.0, stage.salt(23));
-  const double sun =
-      level_sun(stage) - (0.08 + 0.06 * stage.dusk) * tilt + 0.3 * ripples + 0.055 * grain;
-  return lit(stage, stage.params.sand_colour * tint, sun);
+  const double grain = mottle(plain, aside, 20, 11, 4, 1.0, stage.salt(23));
+  const double gravel = smoothstep(0.1, -0.7, swell.height + patches);
+  const double sun = level_sun(stage) - (0.08 + 0.06 * stage.dusk) * tilt + 0.36 * ripples +
+                     (0.035 + 0.07 * gravel) * grain - 0.08 * gravel -
+                     0.18 * smoothstep(0.15, 0.6, plain.dip);
+  const Relief bumps = sloped_noise({aside * 17.0, plain.ahead * 11}, stage.salt(24));
+  const double pebbles =
+      smoothstep(0.75, 0.9, bumps.height + 0.3 * gravel - 0.12) * resolved(30 * plain.deep);
+  return lit(stage, stage.params.sand_colour * tint * (1.0 - 0.14 * pebbles),
+             sun + pebbles * (0.4 * soft_sign(-bumps.slope.y, 0.5) - 0.3));
 }
 
 /// From 0 for near to 1 for the horizon and all above it.
@@ -56,18 +62,23 @@ inline double ground_depth(const Stage& stage, Vec2 p) {
   return 1.0 / (1.0 + dip * dip);
 }
 
-constexpr double kHighestDune = 1.3;
-inline bool has_dunes(int row) { return row >= 12 && row <= 32 && row % 5 == 2; }
+constexpr double kHighestDune = 0.7;
+/// Dunes reach forward of their row by this factor, so that the next rows grow on their feet.
+constexpr double kDuneLead = 1.21;
+
+inline bool has_dunes(const Stage& stage, int row, double dip) {
+  return row % 3 == 2 && dip > 1.1 * stage.playa && dip < 3.4 * stage.playa + 0.01;
+}
 
 /// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
 inline Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, double dip) {
   const std::uint32_t salt = stage.salt(100 + row);
   const double pixel = stage.pixel / dip;
-  const double size = std::min(0.2 + 0.022 / dip, 1.0);
-  const double along = p.x * (0.085 / size);
-  const double clear = smoothstep(1.8, 2.5 + 7 * size, std::abs(p.x));
+  const double size = std::min(1.05 - 0.7 * stage.playa / dip, 0.55);
+  const double along = p.x * (0.095 / size);
+  const double clear = smoothstep(1.8, 2.2 + 5 * size, std::abs(p.x));
   const double height =
-      size * clear * (0.75 + 0.5 * std::clamp(noise({along * 0.8, 0.5}, salt), -1.0, 1.0));
+      size * clear * (0.75 + 0.5 * std::clamp(noise({along * 0.8, 0.37}, salt), -1.0, 1.0));
   const double phase = along + 0.45 * noise({along, 7.5}, salt) + random(0.0, salt);
   const double wave = sin_turns(0.5 * phase);
   const double peak = 1.0 - std::sqrt(wave * wave + 0.012);

@@ -35,7 +35,7 @@ inline Rgb sunlight(const Stage& stage) {
 
 inline Rgb skylight(const Stage& stage) {
   const Rgb sky = mix(stage.params.sky_middle, stage.params.sky_high, 0.6);
-  return Rgb{0.36, 0.25, 0.26} * (1 - 0.3 * stage.dusk) + sky * 0.42;
+  return Rgb{0.44, 0.3, 0.32} * (1 - 0.3 * stage.dusk) + sky * 0.42;
 }
 
 /// A surface that gets this much of the sun, from 0 to 1.
@@ -74,9 +74,17 @@ inline Rgb through_air(const Stage& stage, Rgb colour, double x, double depth, d
   return mix(air, colour, 1.0 / (1.0 + depth * stage.dust));
 }
 
-/// The same for what stands on the ground at this dip.
+/// Dust lies along the horizon and hides where the plain meets the mountains.
+inline Rgb in_dust(const Stage& stage, Rgb colour, Vec2 p) {
+  const double height = p.y * (1 / (0.15 * stage.playa + 0.004));
+  const double thin = 1.0 + height * height;
+  return through_air(stage, colour, p.x, 2.2 / (thin * std::sqrt(thin)), 0.35);
+}
+
+/// Fades what stands on the ground at this dip.
 inline Rgb at_distance(const Stage& stage, Rgb colour, double x, double dip) {
-  return through_air(stage, colour, x, 0.009 / (dip + 0.006), 0.12);
+  const double depth = 0.007 / (dip * (std::sqrt(stage.unit)) + 0.01);
+  return in_dust(stage, through_air(stage, colour, x, depth, 0.1), {x, dip});
 }
 
 }  // namespace hazegen::reference::desert_scene

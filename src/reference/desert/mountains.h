@@ -1,79 +1,102 @@
-// Ranges of mountains, each a silhouette with the shading of eroded ridges.
+// Ranges of mountains. Each is a line of overlapping peaks, with ridges that fan out from the top.
 #pragma once
 
 #include "reference/desert/light.h"
-#include "reference/desert/noise.h"
 
 namespace hazegen::reference::desert_scene {
 
 struct Range {
   double height;
-  double peaks;  ///< To a unit, roughly.
+  double plot;   ///< The distance from one peak to the next.
   double depth;  ///< Of the air in front.
-  double pass;   ///< It sinks to the horizon over this distance from the road, to let the sky down.
+  double pass;   ///< The peaks dwindle over this distance from the road, to let the sky down.
   double side;   ///< It is higher on the left at -1, and on the right at 1.
 };
 
 constexpr Range kRanges[] = {
-    {0.15, 4.6, 3.4, 0.30, 0.2},
-    {0.19, 3.8, 1.4, 0.55, 0.45},
-    {0.20, 3.4, 0.55, 0.80, -0.5},
-    {0.085, 5.5, 0.22, 1.00, 0.25},
+    {0.115, 0.15, 3.0, 0.20, 0.1},
+    {0.165, 0.22, 1.1, 0.60, 0.3},
+    {0.165, 0.26, 0.38, 0.95, -0.5},
+    {0.055, 0.13, 0.2, 0.90, 0.2},
 };
 /// No crest is above this many times its range's height.
 constexpr double kHighestCrest = 2;
+/// A peak spreads over this many plots, so a range takes as many coats of paint.
+constexpr int kPeakPlots = 3;
 
-/// Sharp crests and round valleys, about 0 to 1. Each octave slides down the slope of those before
-/// it, as gullies do.
-inline Relief ridges(Vec2 p, double cells, int octaves, std::uint32_t salt) {
+/// Sharp crests and round gullies, about 0 on average.
+inline Relief ridges(Vec2 p, double cells, std::uint32_t salt) {
   Relief sum{0.0, {0.0, 0.0}};
-  double frequency = 1;
-  double amplitude = 0.55;
-  for (int octave = 0; octave < octaves && resolved(2 * cells * frequency) > 0; ++octave) {
-    const Relief n = sloped_noise(p * frequency + Vec2{0.43, 0.29}, salt + octave);
-    const double side = soft_sign(n.height, 0.015 + 1.2 * cells * frequency);
-    const double weight = amplitude * resolved(2 * cells * frequency);
-    sum.height += (1.0 - side * n.height) * weight;
-    sum.slope = sum.slope - n.slope * (side * weight * frequency);
-    p = p + n.slope * (n.height * (0.16 / frequency));
-    frequency *= 2.1;
-    amplitude *= 0.44;
+  Vec2 frequency{1.0, 1.0};
+  double amplitude = 1;
+  for (int octave = 0; octave < 7 && resolved(2 * cells) > 0; ++octave) {
+    const Relief n =
+        sloped_noise({p.x * frequency.x + 0.43, p.y * frequency.y + 0.29}, salt + octave);
+    const double side = soft_sign(n.height, 0.02 + 1.6 * cells);
+    const double weight = amplitude * resolved(2 * cells);
+    sum.height += (0.35 - side * n.height) * weight;
+    sum.slope = sum.slope - n.slope * (side * weight * frequency.x);
+    // Small ridges branch off the large ones.
+    p.x += 0.1 * n.height / frequency.x;
+    frequency = {frequency.x * 2.0, frequency.y * 2.4};
+    cells *= 2.2;
+    amplitude *= 0.45;
   }
   return sum;
 }
 
-inline Paint mountains(const Stage& stage, Paint behind, Vec2 p, int index) {
+/// `p` is from the foot of a peak, in its half widths across and its heights up.
+inline Relief peak_face(Vec2 p, double name, double cells, std::uint32_t salt) {
+  const double down = std::max(1.0 - p.y, -0.2);
+  return ridges({2.6 * p.x / (0.45 + 0.6 * down) + 40.0 * name, 1.25 * down}, cells, salt);
+}
+
+inline Paint mountains(const Stage& stage, Paint behind, Vec2 point, int index, int coat) {
   const Range range = kRanges[index];
-  const std::uint32_t salt = stage.salt(10 + index);
-  const double cells = stage.pixel * range.peaks;
-  const double across = p.x * range.peaks;
-  const double rise = smoothstep(0.0, range.pass, std::abs(p.x) - 0.03 * range.pass);
-  const double massif = range.height * mix(rise, std::sqrt(rise + 0.01) - 0.1, 0.5) *
-                        (1.0 + range.side * soft_sign(p.x, 0.3));
+  const std::uint32_t salt = stage.salt(50 + kPeakPlots * index + coat);
+  const double width = kPeakPlots * range.plot;
+  const double shift = (coat + random(0.0, stage.salt(10 + index))) / kPeakPlots;
+  const double plot = std::floor(point.x / width + shift);
+  const double middle = (plot + 0.5 - shift) * width;
+  const double name = random(plot, salt);
+  const double stature =
+      (0.5 + 0.6 * random(plot, salt + 1)) * (1.0 + range.side * soft_sign(middle, 0.3));
+  const auto breadth = stage.breadth;
+  const double height =
+      range.height * stature *
+      (0.02 + 0.98 * smoothstep(0.0, range.pass * breadth * breadth, std::abs(middle)));
 
-  const double crest = massif * (ridges({across, 0.0}, cells, 7, salt).height * 1.15 - 0.15);
-  const double amount =
-      coverage(crest - p.y, 1.15 * stage.pixel) * coverage(p.y + stage.pixel, stage.pixel);
+  const Vec2 p{(point.x - middle) * (2 / width), point.y / height};
+  const double cells = 7 * stage.pixel / width;
+  // Some peaks have a long top, and they lean either way.
+  const double leaning = p.x + (name - 0.5) * 0.5 * (1.0 - p.x * p.x);
+  const double top = 0.02 + 0.22 * random(plot, salt + 2);
+  const double flank = saturate((1.0 - std::sqrt(leaning * leaning + top * top)) / (1.0 - top));
+  const double cone = 0.9 * flank * (0.45 + 0.55 * flank);
+  const double rough = peak_face({p.x, cone}, name, cells, salt).height;
+  const double pass = smoothstep(0.015, 0.04 + 0.35 * range.pass * breadth, std::abs(point.x));
+  const double crest = height * (cone + 0.22 * flank * rough) * pass;
+  const double amount = coverage(crest - point.y, 1.1 * stage.pixel) -
+                        coverage(-0.5 * stage.pixel - point.y, 1.1 * stage.pixel);
 
-  // The ridges that make the peaks run down the face from them.
-  const double down = (mix(crest, massif * 0.72, 0.6) - p.y) * range.peaks;
-  const Relief face = ridges(
-      {across + 0.1 * noise({across * 2.0, down * 5.0}, salt + 9), down * 1.15}, cells, 6, salt);
-  const double height = saturate(p.y / (massif + 0.01));
+  const Relief face = peak_face(p, name, cells, salt);
+  const double up = saturate(point.y / range.height);
   // Fans of gravel smooth the foot.
-  const Vec2 slope = face.slope * mix(0.3, 1.0, smoothstep(0.0, 0.4, height));
-  const double facing =
-      (0.35 - 0.9 * stage.dusk - slope.x * sun_side_at(stage, p.x) - 0.3 * slope.y) /
-      std::sqrt(1.0 + dot(slope, slope));
-  const double sun = 0.6 * smoothstep(-0.12, 0.12, facing) + 0.4 * smoothstep(-0.9, 1.0, facing);
-  const Rgb rock = mix(stage.params.mountain_low, stage.params.mountain_high, sun);
-  const double foot = smoothstep(0.55, -0.1, height);
+  const double rugged = mix(0.25, 0.68, smoothstep(0.0, 0.45, p.y));
+  const double outwards = soft_sign(leaning, 0.1 + 0.3 * saturate(1.0 - p.y));
+  const double facing = (outwards - rugged * face.slope.x) * sun_side_at(stage, point.x) + 0.05 -
+                        0.9 * stage.dusk + 0.3 * rugged * face.slope.y;
+  const double sun = 0.42 * smoothstep(-0.2, 0.2, facing) +
+                     0.58 * smoothstep(-2.2, 2.2, facing + 0.8 * face.height);
+  const double strata =
+      fbm({point.x * 4.0, point.y * 70.0 + 1.2 * face.height}, 70 * stage.pixel, 2, 0.7, salt + 8);
+  const Rgb rock =
+      mix(stage.params.mountain_low, stage.params.mountain_high, sun) * (1.0 + 0.06 * strata);
+  const double foot = smoothstep(0.6, -0.1, up);
+  const double depth = range.depth * (1.25 - 0.18 * coat) * (1.0 + 0.9 * foot);
   const Rgb colour =
-      mix(rock, lit(stage, stage.params.sand_colour, sun * level_sun(stage)), 0.35 * foot);
-  return cover(behind,
-               through_air(stage, colour, p.x, range.depth * (1.0 + 0.6 * foot) + 0.3 * foot * foot,
-                           1.0 - 0.6 * foot),
-               amount);
+      in_dust(stage, through_air(stage, rock, point.x, depth, 1.0 - 0.25 * foot), point);
+  return cover(behind, colour, saturate(amount) * smoothstep(0.0, 0.03, flank * pass));
 }
 
 }  // namespace hazegen::reference::desert_scene

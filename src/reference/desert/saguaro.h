@@ -10,19 +10,23 @@ namespace hazegen::reference::desert_scene {
 struct Flesh {
   double inside;  ///< How far within the outline.
   Vec2 normal;    ///< The part in the picture's plane: its length is 1 on the outline.
-  double around;  ///< From -1 to 1 across the limb. Ribs follow it.
+  Vec2 rib;       ///< The cosine and sine of the way round a rib, from its crest.
+  double crease;  ///< From 0 to 1, where limbs meet.
 };
 
 /// Round flesh about an axis, which is `offset` away. Past its `tip`, the ribs draw together.
 inline Flesh limb(Vec2 offset, double across, double tip, double radius) {
   const double narrowing = std::sqrt(std::max(radius * radius - tip * tip, 0.05 * radius * radius));
-  return {radius - length(offset), offset * (1.0 / radius),
-          std::clamp(across / narrowing, -1.0, 1.0)};
+  const double around = std::clamp(across / narrowing, -1.0, 1.0);
+  const double ribs = around * (2.2 + 0.9 * around * around) + 0.2;
+  return {
+      radius - length(offset), offset * (1.0 / radius), {cos_turns(ribs), sin_turns(ribs)}, 0.0};
 }
 
 inline Flesh trunk(Vec2 p) {
   const double waist = std::clamp(p.y, 0.0, 1.0) - 0.5;
-  const double radius = 0.046 - 0.034 * waist * waist;
+  const double radius =
+      0.044 - 0.032 * waist * waist + 0.0011 * sin_turns(p.y * 4.3 + 0.3 * sin_turns(p.y * 2.3));
   const double tip = std::max(p.y - 0.955, 0.0) * 0.8;
   return limb({p.x, tip + 3.0 * std::min(p.y, 0.0)}, p.x, tip, radius);
 }
@@ -55,7 +59,7 @@ inline Flesh join(Flesh a, Flesh b) {
   constexpr double kFillet = 0.012;
   const double t = saturate(0.5 + (b.inside - a.inside) * (0.5 / kFillet));
   return {mix(a.inside, b.inside, t) + kFillet * t * (1.0 - t), mix(a.normal, b.normal, t),
-          mix(a.around, b.around, t)};
+          mix(a.rib, b.rib, t), std::max(a.crease, 4.0 * t * (1.0 - t))};
 }
 
 inline Flesh saguaro_shape(const Saguaro& plant, Vec2 p) {
@@ -80,31 +84,34 @@ inline Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro
   const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
   const double pixel = stage.pixel / plant.height;
   const double seen = resolved(8 * pixel);
-  behind = shadow(stage, behind, 0.9 * seen * saguaro_shadow(stage, plant, p));
+  behind = shadow(stage, behind,
+                  0.9 * seen *
+                      std::max(saguaro_shadow(stage, plant, p),
+                               smoothstep(0.075, 0.03, length({p.x, (p.y + 0.005) * 4.0}))));
 
   const Flesh flesh = saguaro_shape(plant, p);
   const double blotches =
       fbm({p.x * 30.0 + plant.x * 40, p.y * 11.0}, 30 * pixel, 4, 0.7, stage.salt(40));
   const double amount = seen * flesh_coverage(flesh.inside + 0.0009 * blotches, pixel);
-  const double turn = flesh.around * (2.2 + 0.9 * flesh.around * flesh.around) + 0.04 * blotches;
-  const double fine = resolved(130 * pixel);
-  const double rib = cos_turns(turn) * fine;
+
+  const double fine = resolved(140 * pixel);
+  const double rib = flesh.rib.x * fine;
   const double side = sun_side_at(stage, plant.x);
-  const double facing =
-      side * (flesh.normal.x - 0.26 * fine * sin_turns(turn)) + 0.55 * flesh.normal.y;
-  const double sun = smoothstep(-0.35 + 0.7 * stage.dusk, 0.85 + 0.3 * stage.dusk, facing);
+  const double facing = side * (flesh.normal.x - 0.3 * fine * flesh.rib.y) + 0.55 * flesh.normal.y;
+  const double sun = smoothstep(-0.25 + 0.6 * stage.dusk, 0.95 + 0.2 * stage.dusk, facing);
 
   const Rgb skin = stage.params.cactus_colour;
   const double cork = smoothstep(0.16, 0.0, p.y + 0.06 * blotches);
   const Rgb surface =
-      mix(mix(skin, skin * Rgb{1.55, 1.38, 1.15}, sun), {0.42, 0.32, 0.22}, 0.75 * cork);
-  Rgb colour = lit(stage, surface * (0.95 + 0.17 * rib + 0.07 * blotches), sun);
+      mix(mix(skin, skin * Rgb{1.85, 1.55, 1.25}, sun), {0.42, 0.32, 0.22}, 0.75 * cork);
+  Rgb colour = lit(stage, surface * (0.95 + 0.15 * rib + 0.1 * blotches - 0.2 * flesh.crease), sun);
   // The sand lights the shaded side, and the sun catches the spines on the ribs and the rim.
   colour = colour + stage.params.sand_colour * (0.07 * smoothstep(-0.3, -1.2, facing));
-  const double spines = smoothstep(0.6, 1.0, rib) *
-                        smoothstep(0.0, 1.0, sin_turns(p.y * 95.0 + flesh.around)) *
-                        resolved(190 * pixel);
-  const double rim = smoothstep(0.7, 1.05, length(flesh.normal)) * sun;
+  const double spines =
+      smoothstep(0.6, 1.0, rib) *
+      smoothstep(0.0, 1.0, sin_turns(p.y * 95.0 + 2.0 * flesh.normal.x + 0.3 * blotches)) *
+      resolved(190 * pixel);
+  const double rim = smoothstep(0.7, 1.05, length(flesh.normal)) * mix(sun, 1.0, 0.35 * stage.dusk);
   colour =
       mix(colour, sunlight(stage) * Rgb{0.85, 0.8, 0.56}, spines * (0.08 + 0.3 * sun) + 0.4 * rim);
   return cover(behind, at_distance(stage, colour, point.x, plant.dip), amount);
@@ -113,8 +120,8 @@ inline Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro
 /// How much of the haze is left near a plant, which stands in front of most of the hot air.
 inline double shelter(const Stage& stage, const Saguaro& plant, Vec2 point) {
   const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
-  const double near = smoothstep(0.04, 0.16, plant.dip * stage.unit);
-  return 1.0 - 0.8 * near * smoothstep(0.42, 0.12, std::abs(p.x)) * smoothstep(1.3, 1.0, p.y);
+  const double near = smoothstep(0.04, 0.12, plant.dip * stage.unit);
+  return 1.0 - 0.96 * near * smoothstep(0.4, 0.17, std::abs(p.x)) * smoothstep(1.3, 1.0, p.y);
 }
 
 }  // namespace hazegen::reference::desert_scene

@@ -20,20 +20,25 @@ struct Sowing {
   double share;   ///< Of the plots that hold one.
 };
 
-constexpr Sowing kScrub{1.7, 0.27, 0.55, 0.3125};
+inline bool has_clumps(const Stage& stage, double dip) { return dip > 0.9 * stage.playa; }
+
+constexpr Sowing kScrub{1.7, 0.27, 0.55, 0.4375};
 constexpr Sowing kStones{0.5, 0.07, 0.1, 0.25};
 
 /// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
-inline Clump clump_at(const Sowing& sowing, Vec2 p, double pixel, std::uint32_t salt) {
+inline Clump clump_at(const Stage& stage, const Sowing& sowing, Vec2 p, double dip,
+                      std::uint32_t salt) {
   const double shift = random(0.0, salt + 4);
   const double plot = std::floor(p.x / sowing.plot + shift);
   const double x = (plot - shift + 0.42 + 0.16 * random(plot, salt)) * sowing.plot;
   const double growth = random(plot, salt + 1);
-  const double radius = sowing.radius * (0.3 + 0.7 * growth * growth);
+  // They are stunted near the dry lake.
+  const double radius = sowing.radius * mix(0.3, 1.0, smoothstep(0.8, 2.0, dip / stage.playa)) *
+                        (0.3 + 0.7 * growth * growth);
   const double kind = random(plot, salt + 2);
   const double clear = step(kRoadHalfWidth + sowing.verge, std::abs(x + kEyeOffCentre));
-  return {Vec2{p.x - x, p.y + 0.08 * (kind - 0.5)} * (1.0 / radius), pixel / radius, kind,
-          clear * step(1 - sowing.share, random(plot, salt + 3))};
+  return {Vec2{p.x - x, p.y + 0.08 * (kind - 0.5)} * (1.0 / radius), stage.pixel / dip / radius,
+          kind, clear * step(1 - sowing.share, random(plot, salt + 3))};
 }
 
 /// A pool of shade that spreads away from the sun.
@@ -44,39 +49,40 @@ inline double clump_shadow(const Clump& clump, double sun_side, double ragged) {
 
 inline Paint scrub(const Stage& stage, Paint behind, Vec2 p, int row, double dip) {
   const std::uint32_t salt = stage.salt(200 + row);
-  const Clump bush = clump_at(kScrub, p, stage.pixel / dip, salt);
+  const Clump bush = clump_at(stage, kScrub, p, dip, salt);
 
   const double pixel = stage.pixel / dip / (0.6 * kScrub.radius);
   const double side = sun_side_at(stage, p.x * dip);
   const double grass = step(0.625, bush.kind);
-  const double reach = length({bush.p.x, bush.p.y * 0.95});
+  const double reach = length({bush.p.x, bush.p.y * 1.15});
   const Vec2 own = bush.p + Vec2{bush.kind * 50.0, 0.0};
   const double lumps = fbm(own * 2.2, 2.2 * pixel, 1, 1, salt);
-  const double leaves = fbm(own * 7.0, 7 * pixel, 3, 0.8, salt + 5);
+  const double leaves = fbm(own * 7.0, 7 * pixel, 3, 1.15, salt + 5);
   const double fan = bush.p.x / (reach + bush.p.y * 0.6 + 0.35 + std::abs(bush.p.y) * 0.1);
   const double stems =
       fbm({fan * 11.0 + bush.kind * 50.0, reach * 0.9}, 9 * pixel, 2, 0.9, salt + 8);
-  const double ragged = std::clamp(
-      mix(0.2 * lumps + 0.2 * leaves + 0.1 * stems, 0.42 * stems + 0.1 * lumps, grass), -0.45, 0.6);
+  const double ragged =
+      std::clamp(mix(0.2 * lumps + 0.15 * leaves + 0.14 * stems, 0.42 * stems + 0.1 * lumps, grass),
+                 -0.45, 0.6);
   const double underside = bush.p.y + 0.07 - 0.22 * bush.p.x * bush.p.x + 0.06 * leaves;
-  const double amount = coverage(0.9 - reach - ragged, bush.pixel + 0.07) *
+  const double amount = coverage(0.9 - reach - ragged, bush.pixel + 0.04) *
                         coverage(underside, bush.pixel + 0.02) * bush.there *
                         smoothstep(1.6, 1.3, reach);
 
-  const double sun = saturate(0.08 + 0.6 * bush.p.y + 0.3 * side * bush.p.x - 0.2 * lumps +
-                              mix(0.36 * leaves, 0.3 * stems + 0.2, grass));
-  const Rgb green = mix(stage.params.cactus_colour, {0.6, 0.58, 0.42}, 0.25 + bush.kind);
+  const double sun = saturate(0.2 + 0.65 * bush.p.y + 0.3 * side * bush.p.x - 0.3 * lumps +
+                              mix(0.33 * soft_sign(leaves, 0.9), 0.3 * stems + 0.2, grass));
+  const Rgb green = mix(stage.params.cactus_colour, {0.72, 0.68, 0.46}, 0.3 + bush.kind);
   const Rgb straw = stage.params.sand_colour * Rgb{0.92, 0.98, 0.85};
   const Rgb colour =
-      lit(stage, mix(green, straw, grass) * (0.62 + 0.48 * sun), sun * (1 - 0.35 * stage.dusk));
+      lit(stage, mix(green, straw, grass) * (0.72 + 0.36 * sun), sun * (1 - 0.35 * stage.dusk));
   const Paint ground =
-      shadow(stage, behind, clump_shadow(bush, side, 0.7 * ragged) * (0.9 - 0.3 * grass));
+      shadow(stage, behind, clump_shadow(bush, side, 0.35 * ragged) * (0.9 - 0.3 * grass));
   return cover(ground, at_distance(stage, colour, p.x * dip, dip), amount);
 }
 
 inline Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, double dip) {
   const std::uint32_t salt = stage.salt(300 + row);
-  const Clump stone = clump_at(kStones, p, stage.pixel / dip, salt);
+  const Clump stone = clump_at(stage, kStones, p, dip, salt);
 
   const double side = sun_side_at(stage, p.x * dip);
   const Relief chips = sloped_noise({stone.p.x * 0.9 + stone.kind * 50.0, stone.p.y * 1.2}, salt);
@@ -88,8 +94,7 @@ inline Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, double di
                         0.2 * chips.slope.y - 0.3 - 0.4 * stage.dusk;
   const double sun =
       0.6 * coverage(facing, stone.pixel + 0.1) + 0.4 * smoothstep(-1.0, 1.0, facing);
-  const Rgb rock =
-      mix(stage.params.sand_colour, stage.params.mountain_high, 0.3 + 0.7 * stone.kind) * 0.88;
+  const Rgb rock = mix(stage.params.sand_colour * 0.9, {0.56, 0.49, 0.45}, 0.2 + 0.8 * stone.kind);
   const Paint ground = shadow(stage, behind, clump_shadow(stone, side, 0.0));
   return cover(ground, at_distance(stage, lit(stage, rock, sun), p.x * dip, dip), amount);
 }

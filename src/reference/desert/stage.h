@@ -39,7 +39,8 @@ struct Stage {
   }
 
   const Params& params;
-  double unit;  ///< In heights of the frame.
+  double breadth;  ///< 1 for a frame of 16:9 or wider, and down to ½ for a narrow one.
+  double unit;     ///< In heights of the frame.
   double pixel;
   double half_width;
   double sun_x;
@@ -47,6 +48,9 @@ struct Stage {
   double sun_side;  ///< -1 for light from the left, and 1 from the right.
   double dusk;      ///< From 0 under a high sun to 1 when it is on the horizon.
   double dust;
+  /// The dip of the shore of a dry lake bed, which lies where the mirage does. Nothing grows
+  /// beyond it, for the mirage would smear it along the edges of its pools.
+  double playa;
   std::vector<Saguaro> saguaros;
 };
 
