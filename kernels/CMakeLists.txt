@@ -39,4 +39,6 @@ target_compile_definitions(hazegen_kernels PRIVATE
 target_compile_options(hazegen_kernels PRIVATE -ffp-contract=fast -fno-math-errno -fno-trapping-math)
 set_source_files_properties(lattice.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # Highway compiles a file once per target by including it in itself.
-set_target_properties(hazegen_kernels PROPERTIES UNITY_BUILD OFF)
+if(NOT CMAKE_CXX_FLAGS MATCHES HWY_COMPILE_ONLY_STATIC)
+  set_target_properties(hazegen_kernels PROPERTIES UNITY_BUILD OFF)
+endif()

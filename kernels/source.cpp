@@ -82,7 +82,7 @@ SourceMaker::SourceMaker(const Look& look, const Canvas& canvas) {
     pools_.emplace_back(format.plane_size(canvas.size, plane), format.depth > 8 || premultiplied,
                         edge);
   }
-  const bool disperses = look.params().dispersion > 0 || look.track(&Params::dispersion);
+  const bool disperses = look.params().dispersion > 0 || look.track(&Params::dispersion) != nullptr;
   if (disperses && format.chroma_shift_x + format.chroma_shift_y > 0) {
     coarse_luma_pool_.emplace(format.plane_size(canvas.size, 1), true, edge);
   }
