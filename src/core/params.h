@@ -41,8 +41,8 @@ struct Params {
   double speed = 1;
   double direction = 90;
 
-  double inner_scale = 0.012;
-  double outer_scale = 0.06;
+  double inner_scale = 0.016;
+  double outer_scale = 0.1;
   double boil_time = 0.3;
   double rise = 0.07;
   double wind = 0.01;

@@ -1,0 +1,1 @@
+"""Times hazegen through its command line and its API, beside its peers."""

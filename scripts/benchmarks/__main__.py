@@ -1,0 +1,74 @@
+"""Runs the sections that were asked for, and prints each as a Markdown table."""
+import argparse
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks import outputs, peers, scaling, survey
+from benchmarks.bench import Bench
+
+SECTIONS: dict[str, Callable[[Bench], None]] = {
+    "kernels": peers.kernels,
+    "clip": peers.finished_clip,
+    "warp": peers.warp,
+    "footage": outputs.footage,
+    "desert": outputs.desert,
+    "formats": outputs.formats,
+    "sweeps": outputs.sweeps,
+    "scaling": scaling.size_and_length,
+    "threads": scaling.threads,
+    "api": survey.api,
+    "survey": survey.everything,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
+    parser.add_argument(
+        "sections",
+        nargs="*",
+        metavar="SECTION",
+        help=f"any of {', '.join(SECTIONS)}; the default is all",
+    )
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--peers",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="a folder with ispc_classic, glsl_render or opencv_remap.py; " "may be repeated",
+    )
+    parser.add_argument(
+        "--avx2-peers", type=Path, metavar="DIR", help="a folder with the ISPC peers built for AVX2"
+    )
+    parser.add_argument(
+        "--footage",
+        type=Path,
+        metavar="FILE",
+        help="real video to use as input, in place of a test pattern",
+    )
+    parser.add_argument(
+        "--rounds", type=int, default=3, help="how often rivals take turns; the median counts"
+    )
+    options = parser.parse_args()
+    for name in options.sections:
+        if name not in SECTIONS:
+            parser.error(f"no section is called {name}")
+
+    os.environ["PATH"] = f"{options.build.resolve()}{os.pathsep}{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(
+            Path(folder),
+            options.build,
+            options.peers,
+            options.avx2_peers,
+            options.footage,
+            options.rounds,
+        )
+        for name in options.sections or SECTIONS:
+            SECTIONS[name](bench)
+
+
+main()
