@@ -38,6 +38,8 @@ FlowRow Flow::displace(int y, const Rows& rows) {
   if (mask.uniform == 0) return {};
 
   if (!field_) field_ = make_field(plan_, {y, band_.last});
+  if (!field_ && blur_gain_ == 0 && !mirage_.covers(y) && !inputs_.holdout_distance)
+    return {.mask = mask};
   const Field::Outputs has = field_ ? field_->outputs() : Field::Outputs{};
   const auto row_if = [](bool wanted, float* values) { return wanted ? values : nullptr; };
   FieldRow out{rows.dx, row_if(has.vertical, rows.dy),

@@ -17,7 +17,7 @@ struct FlowInputs {
 };
 
 struct FlowRow {
-  const float* dx = nullptr;  ///< Null where the mask is 0 all along, and nothing moves.
+  const float* dx = nullptr;  ///< Null where nothing moves or blurs all along the row.
   const float* dy = nullptr;  ///< Null where nothing moves up or down.
   Gain mask{0};
   Gain blur{0};                  ///< How much of the blur to mix in.

@@ -86,8 +86,11 @@ class Bench:
 
     def race(self, *commands: str) -> list[Run]:
         """Runs the commands in turns, so that drift hits all alike, and gives each one's median."""
-        rounds = [[self.run(command) for command in commands] for _ in range(self.rounds)]
-        return [sorted(runs, key=lambda run: run.seconds)[len(runs) // 2] for runs in zip(*rounds)]
+        results: list[list[Run]] = [[] for _ in commands]
+        for _ in range(self.rounds):
+            for command, runs in zip(commands, results):
+                runs.append(self.run(command))
+        return [sorted(runs, key=lambda run: run.seconds)[len(runs) // 2] for runs in results]
 
     def peer(self, name: str, avx2: bool = False) -> str | None:
         folders = [self.avx2_peer_folder] if avx2 else self.peer_folders
