@@ -102,6 +102,7 @@ class GifWriter : public Writer {
 
   void restart_dither(const AVFrame& frame) {
     if (dither_) dither(nullptr);
+    dither_.reset();
     palette_->pts = frame.pts;
     dither_ = av::FilterGraph("paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle",
                               {&frame, palette_.get()}, {1, kGifTicksPerSecond});

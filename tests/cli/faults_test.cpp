@@ -195,8 +195,8 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)' ')" +
   for (const std::string flags : {"--preset classic-blue --size 256x144 --out a.mp4",
                                   "--input a.mp4 --haze sine --out a.gif"}) {
     CAPTURE(flags);
-    const int of_short = peak_kilobytes("hazegen -qy --threads 2 --duration 10 " + flags);
-    CHECK(peak_kilobytes("hazegen -qy --threads 2 --duration 40 " + flags) < of_short + 25'000);
+    const int of_short = peak_kilobytes("hazegen -qy --threads 1 --duration 10 " + flags);
+    CHECK(peak_kilobytes("hazegen -qy --threads 1 --duration 40 " + flags) < of_short + 25'000);
   }
   CHECK(peak_kilobytes("hazegen -qy --duration 2 --out a.mp4") < 400'000);
 }
