@@ -53,7 +53,7 @@ std::vector<std::string> names_to_compare(const OutputFormat& format, bool with_
 }
 
 bool is_in_sequence(const std::string& path, const OutputFormat& sequence) {
-  if (!sequence.pattern) return false;
+  if (!sequence.pattern || is_stream(path)) return false;
   const std::filesystem::path destination = destination_of(path);
   const auto number = sequence.pattern->number_of(destination.filename().native());
   return number && destination_of(sequence.pattern->path_of(*number)) == destination;

@@ -32,7 +32,8 @@ Picture convert(const TaggedPicture& from, const PictureSpec& to, Crop crop) {
                             .chroma_shift_y = to.format.chroma_shift_y,
                             .from_siting = from.tags.siting,
                             .to_siting = to.tags.siting};
-  const bool maps_tones = from.tags.is_hdr() && !to.tags.is_hdr();
+  const bool maps_tones =
+      (from.tags.is_hdr() && !to.tags.is_hdr()) || (from.tags.is_light && !to.tags.is_light);
   if (!maps_tones && !picture.format.alpha && planes_correspond(picture.format, to.format)) {
     return in_format(resample(picture, to_final), to.format);
   }

@@ -92,6 +92,7 @@ void apply_choices(const OutputFormat& format, const EncoderChoices& choices, Tu
   const bool sets_rate = std::ranges::any_of(choices.options, [](const std::string& option) {
     return av_match_name(option.substr(0, option.find('=')).c_str(), "crf,qp,b,bitrate") != 0;
   });
+  if (sets_rate || choices.crf || !choices.preset.empty()) tuning.shortcuts.clear();
   if (sets_rate) tuning.quality.clear();
   if (choices.crf) tuning.quality = quality_of_crf(format, *choices.crf);
   if (!choices.preset.empty()) tuning.effort = effort_of_preset(format, choices.preset);
@@ -119,7 +120,8 @@ EncoderSettings encoder_settings(const OutputFormat& format, const PictureSpec& 
   }
   Tuning tuning = tuning_for(format, picture, choices);
   apply_choices(format, choices, tuning);
-  for (const EncoderOptions& part : {tuning.effort, tuning.quality, tuning.always}) {
+  for (const EncoderOptions& part :
+       {tuning.effort, tuning.quality, tuning.shortcuts, tuning.always}) {
     settings.options.insert(settings.options.end(), part.begin(), part.end());
   }
 

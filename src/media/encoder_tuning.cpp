@@ -23,9 +23,15 @@ Tuning h264_tuning(Size size, const EncoderChoices& choices) {
   Tuning tuning{.effort = {{"preset", "medium"}}, .quality = {{"crf", "22"}}};
   if (choices.content != Content::kFootage) {
     // A scene has no cuts or fades and little motion, so looking for them is wasted.
-    tuning.effort = {{"preset", "superfast"}, {"bf", "7"},      {"b_strategy", "0"},
-                     {"sc_threshold", "0"},   {"weightp", "0"}, {"partitions", "none"}};
-    tuning.quality = {{"qp", "16"}};
+    const bool is_smooth = choices.content == Content::kClassic;
+    tuning.effort = {{"preset", "superfast"}, {"bf", is_smooth ? "7" : "3"}, {"b_strategy", "0"},
+                     {"b-pyramid", "none"},   {"sc_threshold", "0"},         {"weightp", "0"},
+                     {"partitions", "none"}};
+    tuning.quality = {{"qp", is_smooth ? "16" : "20"}};
+    // Much finer keyframes keep the sky free of bands, and the other frames then copy it.
+    tuning.shortcuts = {{"coder", "cavlc"}, {"i_qfactor", is_smooth ? "0.55" : "0.33"}};
+    if (is_smooth)
+      tuning.shortcuts.insert(tuning.shortcuts.end(), {{"b_qfactor", "1.7"}, {"deblock", "false"}});
   }
   tuning.always = {{"threads", to_string(h264_threads(size, choices))}};
   // The first two would otherwise follow the thread count. Without the third, x264's AVX-512 code

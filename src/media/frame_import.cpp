@@ -50,6 +50,10 @@ const AVPixFmtDescriptor& stored_layout(const AVFrame& frame) {
   return *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
 }
 
+bool is_float(const AVFrame& frame) {
+  return (stored_layout(frame).flags & AV_PIX_FMT_FLAG_FLOAT) != 0;
+}
+
 /// The nearest planar format that holds all of the frame.
 PixelFormat nearest_format(const AVFrame& frame) {
   if (frame.format == AV_PIX_FMT_PAL8) {
@@ -103,6 +107,7 @@ PictureSpec stored_spec(const AVFrame& frame) {
   };
   spec.tags.primaries = known(frame.color_primaries);
   spec.tags.transfer = known(frame.color_trc);
+  spec.tags.is_light = is_float(frame);
   // FFmpeg reports a PNG's gamma as text, and writes it from the transfer.
   if (const AVDictionaryEntry* gamma = av_dict_get(frame.metadata, "gamma", nullptr, 0)) {
     if (gamma->value == std::string_view("100000/100000")) spec.tags.transfer = AVCOL_TRC_LINEAR;
@@ -128,6 +133,10 @@ bool turns_unevenly(const PictureSpec& stored, const Orientation& orientation) {
   return !orientation.filters.empty() && (is_odd || (is_lopsided && orientation.transposes));
 }
 
+Frame in_pixel_format(const AVFrame& frame, AVPixelFormat format) {
+  return filtered(frame, std::string("format=") + av_get_pix_fmt_name(format));
+}
+
 Picture planar_picture(const AVFrame& stored, const PixelFormat& format) {
   Frame frame(allocated(av_frame_clone(&stored)));
   const AVPixFmtDescriptor& layout = stored_layout(stored);
@@ -139,8 +148,10 @@ Picture planar_picture(const AVFrame& stored, const PixelFormat& format) {
 
   PixelFormat floats = format;
   floats.depth = 32;
-  if (frame->format == planar_format(floats)) {
-    return recolour(as_picture(std::move(frame), floats), format);
+  if (is_float(*frame) && planar_format(floats) != AV_PIX_FMT_NONE) {
+    frame = in_pixel_format(*frame, planar_format(floats));
+    // EXR's colours are already multiplied by its alpha.
+    return recolour(as_picture(std::move(frame), floats), format, AlphaUse::kDivide);
   }
   if (!as_interleaved(*frame)) {
     // libswscale takes RGB to planar RGB by way of YUV, but interleaves it exactly.
@@ -150,7 +161,7 @@ Picture planar_picture(const AVFrame& stored, const PixelFormat& format) {
     }
     if (wanted == AV_PIX_FMT_NONE) via = AV_PIX_FMT_YA16;
     frame->color_range = AVCOL_RANGE_UNSPECIFIED;  // So that the levels stay as they are.
-    frame = filtered(*frame, std::string("format=") + av_get_pix_fmt_name(via));
+    frame = in_pixel_format(*frame, via);
     if (via == wanted) return as_picture(std::move(frame), format);
   }
   Picture picture = deinterleave(as_interleaved(*frame).value());

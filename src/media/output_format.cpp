@@ -116,7 +116,7 @@ PixelFormat stored_planes(const OutputFormat& format, const PixelFormat& source,
 ColourTags stored_tags(const OutputFormat& format, const PictureSpec& source,
                        const PixelFormat& planes) {
   const bool holds_hdr = format.codec != Codec::kAuto && planes.depth > 8;
-  if (source.tags.is_hdr() && !holds_hdr) return {};
+  if (source.tags.is_light || (source.tags.is_hdr() && !holds_hdr)) return {};
   if (planes.model == ColourModel::kYuv && source.format.model != ColourModel::kYuv) {
     return source.tags.is_hdr()
                ? ColourTags{.primaries = source.tags.primaries, .transfer = source.tags.transfer}

@@ -23,6 +23,7 @@ struct ColourTags {
   int transfer = kBt709;
   ChromaSiting siting = ChromaSiting::kLeft;
   std::string icc_profile;
+  bool is_light = false;  ///< Whether the values are proportional to light, as in EXR.
 
   bool is_hdr() const { return transfer == kPq || transfer == kHlg; }
 };

@@ -17,8 +17,12 @@ constexpr double kNoEnd = std::numeric_limits<double>::infinity();
 Sound::Sound(const SoundSource& source, Muxer& muxer, const Notify& notify,
              const std::stop_token& stop)
     : source_(source), demuxer_(source.path, stop) {
-  for (const AVStream* stream : demuxer_.streams()) {
-    if (stream->codecpar->codec_type != AVMEDIA_TYPE_AUDIO) continue;
+  for (AVStream* stream : demuxer_.streams()) {
+    if (stream->codecpar->codec_type != AVMEDIA_TYPE_AUDIO) {
+      // Other formats need every packet in order to seek, or to tell that they are whole.
+      if (demuxer_.is("mov")) stream->discard = AVDISCARD_ALL;
+      continue;
+    }
     if (auto track = add_sound_track(*stream, source.start, muxer, demuxer_.failure())) {
       tracks_[stream->index].output = std::move(track);
     } else {

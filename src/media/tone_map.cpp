@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <vector>
 
 namespace hazegen {
@@ -43,9 +44,24 @@ float highlight_gain(float brightest) {
   return (1 - (1 - kKnee) * (1 - kKnee) / (brightest + 1 - 2 * kKnee)) / brightest;
 }
 
+void light_to_srgb(const Picture& rgb) {
+  static const std::vector<float> srgb = tabulate_curve([](double light) {
+    return std::round(kMostLevel * (light < 0.0031308 ? 12.92 * light
+                                                      : 1.055 * std::pow(light, 1 / 2.4) - 0.055));
+  });
+  for (int i = 0; i < 3; ++i) {
+    for (int y = 0; y < rgb.size.height; ++y) {
+      for (std::uint16_t& level : std::span(rgb.planes[i].row<std::uint16_t>(y), rgb.size.width)) {
+        level = static_cast<std::uint16_t>(srgb[level]);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void tone_map(const Picture& rgb, const ColourTags& tags) {
+  if (tags.is_light) return light_to_srgb(rgb);
   static const std::vector<float> pq = tabulate_curve(pq_to_light);
   static const std::vector<float> hlg = tabulate_curve(hlg_to_scene);
   static const std::vector<float> hlg_gain = tabulate_curve(

@@ -123,6 +123,18 @@ TEST_CASE_FIXTURE(Studio, "alpha is flattened over black where the output has no
   CHECK(largest_difference(shown_pixel(*this, "a.y4m"), "\x6c\x34\x14") <= 1);
 }
 
+TEST_CASE_FIXTURE(Studio, "an EXR picture is linear light, and an EXR matte is its values") {
+  const std::vector<float> samples(3 * 16 * 16, 0.2F);
+  write("grey", {reinterpret_cast<const char*>(samples.data()), samples.size() * sizeof(float)});
+  ffmpeg("-f rawvideo -s 16x16 -pix_fmt gbrpf32le -i grey float.exr -format half half.exr");
+  for (const std::string name : {"float.exr", "half.exr"}) {
+    run("--input " + name + " --mask-image " + name +
+        " --bit-depth 8 --out a.png --mask-out mask.png");
+    CHECK(samples_of<std::uint8_t>(decode("a.png", "rgb24")).at(0) == 124);
+    CHECK(decode("mask.png", "gray").at(0) == 51);
+  }
+}
+
 TEST_CASE_FIXTURE(Studio, "any of FFmpeg's pixel formats is read") {
   const std::array formats{"nv12",        "yuyv422",  "yuv411p", "yuv440p",  "yuva420p",
                            "yuv420p10be", "rgb565le", "bgr0",    "gbrp12le", "gray12le"};

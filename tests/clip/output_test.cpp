@@ -16,11 +16,15 @@ TEST_CASE_FIXTURE(Studio, "an MP4 has the frames, length, tags and colours that 
   CHECK(bytes.find("moov") < bytes.find("mdat"));
 
   run(clip + "--out frames/%02d.png");
-  const std::string shown = decode("new/folder/clip.mp4", "rgb24");
-  const std::string exact = decode("frames/%02d.png", "rgb24");
-  CHECK(psnr(shown, exact) > 36);
-  const std::string misread = decode("new/folder/clip.mp4", "rgb24", "scale=in_color_matrix=bt601");
-  CHECK(psnr(shown, exact) > psnr(misread, exact) + 3);
+  CHECK(psnr(decode("new/folder/clip.mp4", "rgb24"), decode("frames/%02d.png", "rgb24")) > 36);
+  // Averaged over patches, only a shift of colour is left, which the wrong matrix would give.
+  const std::string patches = "format=rgb24,scale=8:6:flags=area+accurate_rnd+full_chroma_inp";
+  const std::string exact = decode("frames/%02d.png", "rgb24", patches);
+  CHECK(largest_difference(decode("new/folder/clip.mp4", "rgb24", "scale,format=gbrp," + patches),
+                           exact) <= 2);
+  CHECK(largest_difference(decode("new/folder/clip.mp4", "rgb24",
+                                  "scale=in_color_matrix=bt601,format=gbrp," + patches),
+                           exact) > 4);
 }
 
 TEST_CASE_FIXTURE(Studio, "each codec goes into each container that holds it") {
@@ -84,6 +88,7 @@ TEST_CASE_FIXTURE(Studio, "the user's encoder choices replace the tuned ones") {
   // x264 writes its settings into the stream.
   run("--out a.mp4 --crf 31");
   CHECK_HAS(read("a.mp4"), "crf=31.0");
+  CHECK_HAS(read("a.mp4"), " deblock=1:");
   run("--out a.mp4 --encoder-preset slower");
   CHECK_HAS(read("a.mp4"), " subme=9 ");
   CHECK_HAS(read("a.mp4"), " bframes=3 ");
