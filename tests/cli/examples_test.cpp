@@ -8,7 +8,7 @@ TEST_CASE("GNU parallel renders a sweep's clips") {
                            kTinyClip + "--vary seed=1:3 --out 'a b/{seed}.mp4'");
   shell_output(folder, kTinySweep + "--vary seed=1:3 --out 'out/{seed}.mp4'");
   for (const std::string name : {"1.mp4", "2.mp4", "3.mp4"}) {
-    CHECK(folder.read("a b/" + name) == folder.read("out/" + name));
+    CHECK(frame_digests(folder, "a b/" + name) == frame_digests(folder, "out/" + name));
   }
 }
 
@@ -31,12 +31,9 @@ TEST_CASE("joined ranges are the whole clip") {
   const std::string look = " --preset classic-blue --size 64x36 --fps 5 --codec ffv1 ";
   shell_output(folder, "'" HAZEGEN_SOURCE_DIR "/examples/join-ranges.sh' joined.mkv 3 1" + look +
                            "; hazegen --duration 3 --out whole.mkv" + look);
-  const auto frames = [&](const std::string& file) {
-    return shell_output(folder, "ffmpeg -v error -i " + file + " -f framemd5 - | grep -v '^#'");
-  };
-  const std::string joined = frames("joined.mkv");
+  const std::string joined = frame_digests(folder, "joined.mkv");
   CHECK(std::ranges::count(joined, '\n') == 15);
-  CHECK(joined == frames("whole.mkv"));
+  CHECK(joined == frame_digests(folder, "whole.mkv"));
   CHECK(folder.files().size() == 2);
 }
 

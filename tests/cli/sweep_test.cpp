@@ -8,8 +8,9 @@ TEST_CASE("a sweep's clips are those of single runs, and the manifest says how t
                            "--vary strength=0.02:0.06:3 --vary seed=1,2 "
                            "--out 'out/{strength}_{seed}.mp4' --flow-out 'out/{index}/%d.flo'");
   shell_output(folder, "hazegen" + kTinyClip + "--strength 0.04 --seed 2 --out single.mp4");
-  CHECK(folder.read("out/0.04_2.mp4") == folder.read("single.mp4"));
-  CHECK(folder.read("out/0.04_2.mp4") != folder.read("out/0.06_2.mp4"));
+  const std::string single = frame_digests(folder, "single.mp4");
+  CHECK(frame_digests(folder, "out/0.04_2.mp4") == single);
+  CHECK(frame_digests(folder, "out/0.06_2.mp4") != single);
   CHECK(folder.has("out/5/2.flo"));
 
   CHECK(cli::Json::parse(folder.read("out/manifest.json")).at("format") == 1);
@@ -23,7 +24,7 @@ TEST_CASE("a sweep's clips are those of single runs, and the manifest says how t
   CHECK(job.at("seconds").is_number());
   const Scratch elsewhere;
   shell_output(elsewhere, job.at("command"));
-  CHECK(elsewhere.read("out/0.04_2.mp4") == folder.read("single.mp4"));
+  CHECK(frame_digests(elsewhere, "out/0.04_2.mp4") == single);
 }
 
 TEST_CASE("a dry run writes nothing, and its commands give the same frames whatever the names") {

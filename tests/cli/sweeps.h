@@ -16,6 +16,11 @@ inline cli::Json manifest_jobs(const Scratch& folder, const std::string& inner =
   return cli::Json::parse(folder.read(inner + "/manifest.json")).at("jobs");
 }
 
+/// A line for each decoded frame. The files themselves may differ, as x264 notes its thread count.
+inline std::string frame_digests(const Scratch& folder, const std::string& clip) {
+  return shell_output(folder, "ffmpeg -v error -i '" + clip + "' -f framemd5 - | grep -v '^#'");
+}
+
 inline int count_with_status(const cli::Json& jobs, const std::string& status) {
   int count = 0;
   for (const cli::Json& job : jobs) count += job.at("status") == status ? 1 : 0;
