@@ -36,7 +36,6 @@ std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
     const Schedule schedule(params, nullptr, {.single_frame = is_single_frame(params, plan)});
     if (params.loop) Timeline(job.look, schedule.loop_period());  // Refuses keyframes with a seam.
   }
-  check_files_are_distinct(job, plan);
   return plan;
 }
 
@@ -62,10 +61,15 @@ std::vector<std::string> existing_files(const Params& params,
     const std::optional<FilePattern>& pattern = output.format.pattern;
     if (!pattern) {
       consider(output.format.path);
-    } else if (const auto numbers = pattern->existing_numbers(); !numbers.empty()) {
+    } else if (pattern->may_exist()) {
       const auto [first, end] = expected_numbers(params);
-      for (const std::int64_t number : numbers) {
-        if (number >= first && number < end) consider(pattern->path_of(number));
+      if (end < INT64_MAX) {
+        for (std::int64_t number = first; number < end; ++number)
+          consider(pattern->path_of(number));
+        continue;
+      }
+      for (const std::int64_t number : pattern->existing_numbers()) {
+        if (number >= first) consider(pattern->path_of(number));
       }
     }
   }
@@ -74,7 +78,7 @@ std::vector<std::string> existing_files(const Params& params,
 
 }  // namespace
 
-void check_clip(const ClipJob& job) { checked_plan(job); }
+void check_clip(const ClipJob& job) { FileGuard(job, checked_plan(job)); }
 
 std::vector<std::string> existing_outputs(const ClipJob& job) {
   return existing_files(job.look.params(), plan_outputs(job));
@@ -91,11 +95,13 @@ std::vector<std::string> input_files(const ClipJob& job) {
 ClipReport run_clip(const ClipJob& job, const ClipControl& control) {
   try {
     const std::vector<PlannedOutput> plan = checked_plan(job);
+    const FileGuard guard(job, plan);
     if (!job.outputs.overwrite) {
       const std::vector<std::string> existing = existing_files(job.look.params(), plan);
       if (!existing.empty()) throw UsageError(already_exists(existing.front()));
     }
-    return render_outputs(job, plan, control);
+    const OutputFiles::Veto veto = [&](const std::string& path) { guard.check_not_input(path); };
+    return render_outputs(job, plan, veto, control);
   } catch (const std::runtime_error& error) {
     // A stop removes the temporary files, which a writer may then miss.
     if (control.stop.stop_requested()) throw Cancelled();

@@ -41,7 +41,8 @@ size_t frames_in_flight(Size size, int threads) {
 
 class ClipRun {
  public:
-  ClipRun(const ClipJob& job, const std::vector<PlannedOutput>& plan, const ClipControl& control)
+  ClipRun(const ClipJob& job, const std::vector<PlannedOutput>& plan, const OutputFiles::Veto& veto,
+          const ClipControl& control)
       : params_(job.look.params()),
         control_(control),
         threads_(usable_threads(job.execution.threads)),
@@ -51,7 +52,8 @@ class ClipRun {
             [&] { return ClipSource(params_, plan, threads_, abort_.get_token(), notifier()); })),
         renderer_(job.look, {canvas().size, canvas().format, canvas().pixel_aspect.value()},
                   job.execution.target, source_.schedule().loop_period()),
-        outputs_(job, plan, source_, threads_, abort_.get_token(), notifier()),
+        files_(job.outputs.overwrite, abort_.get_token(), veto),
+        outputs_(params_, plan, source_, files_, threads_, abort_.get_token(), notifier()),
         frames_(canvas().size, canvas().format),
         flows_(canvas().size, kFlowFormat),
         slots_(frames_in_flight(canvas().size, threads_)) {}
@@ -66,8 +68,8 @@ class ClipRun {
       notifier()(quote(params_.input) + " ends before --duration does, and so does the clip");
     }
     if (frames_done_ < source_.schedule().expected_frames()) report_progress(frames_done_);
-    if (control_.on_staged) control_.on_staged(outputs_.files().staged());
-    outputs_.files().commit();
+    if (control_.on_staged) control_.on_staged(files_.staged());
+    files_.commit();
     return {.frames = frames_done_,
             .width = canvas().size.width,
             .height = canvas().size.height,
@@ -144,6 +146,7 @@ class ClipRun {
   std::stop_callback<std::function<void()>> forward_stop_;
   ClipSource source_;
   FrameRenderer renderer_;
+  OutputFiles files_;
   OutputSet outputs_;
   PicturePool frames_;
   PicturePool flows_;
@@ -154,9 +157,9 @@ class ClipRun {
 }  // namespace
 
 ClipReport render_outputs(const ClipJob& job, const std::vector<PlannedOutput>& plan,
-                          const ClipControl& control) {
+                          const OutputFiles::Veto& veto, const ClipControl& control) {
   std::atomic<double> seconds = 0;
-  ClipReport report = timed(seconds, [&] { return ClipRun(job, plan, control).run(); });
+  ClipReport report = timed(seconds, [&] { return ClipRun(job, plan, veto, control).run(); });
   report.seconds = seconds;
   return report;
 }

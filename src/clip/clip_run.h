@@ -1,11 +1,12 @@
 #pragma once
 
 #include "clip/output_plan.h"
+#include "media/output_files.h"
 
 namespace hazegen {
 
 /// Renders a job that has passed its checks.
 ClipReport render_outputs(const ClipJob& job, const std::vector<PlannedOutput>& plan,
-                          const ClipControl& control);
+                          const OutputFiles::Veto& veto, const ClipControl& control);
 
 }  // namespace hazegen

@@ -26,8 +26,8 @@ OutputFormat format_for_role(OutputRole role, std::string_view flag, const std::
 bool shows_pictures(const PlannedOutput& output) { return output.role <= OutputRole::kMask; }
 
 Content content_of(const Params& params, OutputRole role) {
-  if (!params.input.empty() || role == OutputRole::kMask) return Content::kFootage;
-  if (params.scene == Scene::kStripes) return Content::kFootage;
+  if (role == OutputRole::kMask) return Content::kClassic;  // As smooth, and nearly still.
+  if (!params.input.empty() || params.scene == Scene::kStripes) return Content::kFootage;
   return params.scene == Scene::kClassic ? Content::kClassic : Content::kDesert;
 }
 

@@ -40,15 +40,13 @@ PictureSpec spec_for(const PlannedOutput& output, const PictureSpec& canvas) {
 
 }  // namespace
 
-OutputSet::OutputSet(const ClipJob& job, const std::vector<PlannedOutput>& plan,
-                     const ClipSource& source, int threads, const std::stop_token& stop,
-                     const Notify& notify)
-    : canvas_tags_(source.canvas().tags),
-      first_number_(source.first_number()),
-      files_(job.outputs.overwrite, stop) {
+OutputSet::OutputSet(const Params& params, const std::vector<PlannedOutput>& plan,
+                     const ClipSource& source, OutputFiles& files, int threads,
+                     const std::stop_token& stop, const Notify& notify)
+    : canvas_tags_(source.canvas().tags), first_number_(source.first_number()) {
   for (const PlannedOutput& output : plan) {
     const OutputFormat& format = output.format;
-    files_.prepare(format.pattern ? format.pattern->path_of(first_number_) : format.path);
+    files.prepare(format.pattern ? format.pattern->path_of(first_number_) : format.path);
   }
   for (const PlannedOutput& output : plan) {
     WriterSetup setup{.format = output.format,
@@ -56,13 +54,13 @@ OutputSet::OutputSet(const ClipJob& job, const std::vector<PlannedOutput>& plan,
                       .encoder = output.encoder,
                       .rate = source.schedule().rate(),
                       .ticks_per_second = source.schedule().ticks_per_second(),
-                      .sheet = job.look.params().sheet,
+                      .sheet = params.sheet,
                       .sound = output.role == OutputRole::kFrame ? source.sound() : std::nullopt,
                       .notify = notify,
                       .stop = stop};
     setup.encoder.threads = threads;
     const bool first_frame_only = output.format.is_single_picture() && !setup.sheet;
-    outputs_.push_back({output.role, setup.picture, first_frame_only, open_writer(setup, files_)});
+    outputs_.push_back({output.role, setup.picture, first_frame_only, open_writer(setup, files)});
   }
 }
 

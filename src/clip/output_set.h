@@ -20,8 +20,8 @@ class OutputSet {
   /// A frame's pictures, one for each output; empty where there is nothing left to write.
   using Pending = std::vector<Picture>;
 
-  OutputSet(const ClipJob& job, const std::vector<PlannedOutput>& plan, const ClipSource& source,
-            int threads, const std::stop_token& stop, const Notify& notify);
+  OutputSet(const Params& params, const std::vector<PlannedOutput>& plan, const ClipSource& source,
+            OutputFiles& files, int threads, const std::stop_token& stop, const Notify& notify);
 
   bool needs_clean() const;
   bool needs_flow() const;
@@ -34,7 +34,6 @@ class OutputSet {
   void end_writing(const Pending& pending, const FrameStamp& stamp) const;
   /// Completes every file, which leaves them to be committed.
   void finish() const;
-  OutputFiles& files() { return files_; }
 
  private:
   struct Output {
@@ -48,7 +47,6 @@ class OutputSet {
 
   ColourTags canvas_tags_;
   std::int64_t first_number_;
-  OutputFiles files_;
   std::vector<Output> outputs_;
 };
 

@@ -84,7 +84,6 @@ Tuning tuning_for(const OutputFormat& format, const PictureSpec& picture,
   }
   if (format.container == Container::kPng)
     return {.always = {{"pred", "up"}, {"compression_level", "1"}}};
-  if (format.container == Container::kExr) return {.always = {{"compression", "rle"}}};
   return {};
 }
 

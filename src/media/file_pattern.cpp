@@ -69,6 +69,15 @@ std::vector<std::int64_t> FilePattern::existing_numbers() const {
   return numbers;
 }
 
+bool FilePattern::may_exist() const {
+  int entries_left = 200;
+  std::error_code no_folder;
+  return std::ranges::any_of(
+      std::filesystem::directory_iterator(folder_ + ".", no_folder), [&](const auto& entry) {
+        return --entries_left < 0 || number_of(entry.path().filename().native());
+      });
+}
+
 std::vector<std::string> expand_input(const std::string& path) {
   const auto pattern = FilePattern::parse_input(path);
   if (!pattern) return {path};

@@ -23,6 +23,8 @@ class FilePattern {
   std::optional<std::int64_t> number_of(std::string_view name) const;
   /// The numbers that exist, in order.
   std::vector<std::int64_t> existing_numbers() const;
+  /// False if a quick look shows that none does. A large folder is not read to its end.
+  bool may_exist() const;
 
  private:
   std::string name_of(std::int64_t number) const;

@@ -42,8 +42,11 @@ std::string already_exists(const std::string& path) {
   return quote(path) + " already exists; --overwrite replaces it";
 }
 
-OutputFiles::OutputFiles(bool overwrite, const std::stop_token& stop)
-    : overwrite_(overwrite), stop_(stop), discard_on_stop_(stop, [this] { discard(); }) {}
+OutputFiles::OutputFiles(bool overwrite, const std::stop_token& stop, Veto veto)
+    : overwrite_(overwrite),
+      veto_(std::move(veto)),
+      stop_(stop),
+      discard_on_stop_(stop, [this] { discard(); }) {}
 
 // The name follows from the first file's, so that running a killed job again clears its remains.
 OutputFiles::Staging OutputFiles::claim_staging(const fs::path& destination,
@@ -66,6 +69,7 @@ OutputFiles::Staging OutputFiles::claim_staging(const fs::path& destination,
 
 fs::path OutputFiles::staged_path(const std::string& path) {
   if (stop_.stop_requested()) throw Cancelled();
+  if (veto_) veto_(path);
   const fs::path destination = destination_of(path);
   if (fs::is_directory(destination)) throw Error(cannot_write(path) + ": it is a folder");
   if (fs::exists(destination)) {

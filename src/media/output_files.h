@@ -25,8 +25,11 @@ std::string already_exists(const std::string& path);
 /// their names in `commit` or not at all. Safe to share between threads.
 class OutputFiles {
  public:
+  /// Sees the name of each file first, and may throw to refuse it.
+  using Veto = std::function<void(const std::string&)>;
+
   /// A request to `stop` removes what was written there and then, even if the writers are busy.
-  OutputFiles(bool overwrite, const std::stop_token& stop);
+  OutputFiles(bool overwrite, const std::stop_token& stop, Veto veto = {});
   ~OutputFiles() { discard(); }
 
   /// Makes the folders for a file, so that one that cannot be written fails before any work.
@@ -50,6 +53,7 @@ class OutputFiles {
   void discard();
 
   bool overwrite_;
+  Veto veto_;
   std::stop_token stop_;
   std::mutex mutex_;
   std::map<std::filesystem::path, Staging> staging_by_folder_;
