@@ -4,17 +4,15 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <cmath>
-#include <mutex>
-#include <optional>
 
 #include "api/image_layout.h"
+#include "api/shared_matte.h"
 #include "clip/pipeline.h"
 #include "clip/schedule.h"
 #include "config/layers.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "media/file.h"
-#include "media/matte_reader.h"
 #include "render/frame_renderer.h"
 
 namespace hazegen {
@@ -48,23 +46,6 @@ void for_each_band(const Picture& picture, const InterleavedImage& image,
     copy(planar, packed);
   });
 }
-
-/// A mask image, holdout or depth map that any thread may read, if the look has one.
-class SharedMatte {
- public:
-  SharedMatte(const std::string& path, Size size, Rate sequence_rate) {
-    if (!path.empty()) reader_.emplace(path, MatteFraming{size}, ReaderOptions{sequence_rate});
-  }
-
-  SharedPicture at(double time) {
-    const std::lock_guard lock(mutex_);
-    return reader_ ? reader_->at(time).get() : nullptr;
-  }
-
- private:
-  std::mutex mutex_;
-  std::optional<MatteReader> reader_;
-};
 
 }  // namespace
 
