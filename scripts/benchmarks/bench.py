@@ -93,7 +93,7 @@ class Bench:
         return [sorted(runs, key=lambda run: run.seconds)[len(runs) // 2] for runs in results]
 
     def peer(self, name: str, avx2: bool = False) -> str | None:
-        folders = [self.avx2_peer_folder] if avx2 else self.peer_folders
+        folders: list[Path | None] = [self.avx2_peer_folder] if avx2 else [*self.peer_folders]
         for folder in folders:
             if folder is not None and (folder / name).exists():
                 return shlex.quote(str((folder / name).resolve()))

@@ -32,8 +32,8 @@ double classic_cactus(const Params& params, double k, Vec2 uv) {
 }
 
 Rgb classic_ground(const Params& params, Vec2 uv) {
-  const double grain = noise({uv.x * 40, uv.y * 10}, params.seed);
-  const double dunes = 0.5 + 0.5 * std::sin(uv.x * 25 + noise(uv * 8, params.seed) * 4);
+  const double grain = value_noise({uv.x * 40, uv.y * 10}, params.seed);
+  const double dunes = 0.5 + 0.5 * std::sin(uv.x * 25 + value_noise(uv * 8, params.seed) * 4);
   Rgb colour = params.sand_colour * (0.85 + 0.15 * grain) * (0.9 + 0.1 * dunes) *
                (0.7 + 0.3 * smoothstep(0, params.horizon, uv.y));
   const double road = smoothstep(0.02, 0, std::abs(uv.x - 0.5 - 0.05 * std::sin(uv.y * 3)));

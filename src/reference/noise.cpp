@@ -22,7 +22,7 @@ double hash(Vec2 point, std::uint32_t seed) {
   return scaled - std::floor(scaled);
 }
 
-double noise(Vec2 point, std::uint32_t seed) {
+double value_noise(Vec2 point, std::uint32_t seed) {
   const Vec2 cell{std::floor(point.x), std::floor(point.y)};
   const auto along_row = [&](double up) {
     return mix(hash(cell + Vec2{0, up}, seed), hash(cell + Vec2{1, up}, seed),
@@ -32,7 +32,7 @@ double noise(Vec2 point, std::uint32_t seed) {
 }
 
 double centred_octave(Vec2 point, int index, std::uint32_t seed) {
-  return (noise(point * std::pow(2.1, index), seed) - 0.5) * std::pow(0.5, index + 1);
+  return (value_noise(point * std::pow(2.1, index), seed) - 0.5) * std::pow(0.5, index + 1);
 }
 
 }  // namespace hazegen::reference

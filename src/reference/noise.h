@@ -13,7 +13,7 @@ Vec2 seed_offset(std::uint32_t seed);
 double hash(Vec2 point, std::uint32_t seed);
 
 /// Value noise, from 0 to 1.
-double noise(Vec2 point, std::uint32_t seed);
+double value_noise(Vec2 point, std::uint32_t seed);
 
 /// Octave `index` of an fbm, less its mean.
 double centred_octave(Vec2 point, int index, std::uint32_t seed);
