@@ -23,7 +23,7 @@ HWY_INLINE Float cirrus(const Stage& stage, Vec2 p, float pixel) {
   // They crowd together towards the horizon.
   const Float ahead = 1.0f / (max(p.y, 0.0f) + 0.38f);
   const Vec2 q{p.x * (0.6f + 0.6f * ahead), ahead * 2.6f + p.x * 0.55f};
-  const Float sweep = noise(q * 0.8f, stage.salt(1));
+  const Float sweep = perlin(q * 0.8f, stage.salt(1));
   const Float curl = fbm({q.x * 3.5f, q.y * 3.0f}, 30 * pixel, 3, 0.5f, stage.salt(2));
   const Vec2 strand{q.x * 1.1f + 0.25f * curl, (q.y + 0.42f * sweep + 0.045f * curl) * 3.2f};
   return 0.2f * fbm(strand, 14 * pixel, 5, 0.62f, stage.salt(3)) + 0.04f * curl;

@@ -37,7 +37,7 @@ HWY_INLINE Rgb sand(const Stage& stage, const Plain& plain, Float aside) {
   const Float patches = mottle(plain, aside, 0.13f, 0.22f, 5, 0.6f, stage.salt(20));
   const Rgb tint = mix(Rgb{0.95f, 0.88f, 0.84f}, Rgb{1.03f, 1.05f, 1.08f}, 0.5f + 0.6f * patches);
 
-  const Relief swell = sloped_noise({aside * 0.55f, plain.ahead * 0.75f}, stage.salt(21));
+  const Relief swell = sloped_perlin({aside * 0.55f, plain.ahead * 0.75f}, stage.salt(21));
   const Float tilt =
       (swell.slope.y + 0.6f * stage.sun_side * swell.slope.x) * resolved(1.5f * plain.deep);
 
@@ -55,17 +55,16 @@ HWY_INLINE Rgb sand(const Stage& stage, const Plain& plain, Float aside) {
   const Float sun = level_sun(stage) - (0.08f + 0.06f * stage.dusk) * tilt + 0.36f * ripples +
                     (0.035f + 0.07f * gravel) * grain - 0.08f * gravel -
                     0.18f * smoothstep(0.15f, 0.6f, plain.dip);
-  const Relief bumps = sloped_noise({aside * 17.0f, plain.ahead * 11}, stage.salt(24));
-  const Float pebbles =
-      smoothstep(0.75f, 0.9f, bumps.height + 0.3f * gravel - 0.12f) * resolved(30 * plain.deep);
-  return lit(stage, rgb(stage.params.sand_colour) * tint * (1.0f - 0.14f * pebbles),
-             sun + pebbles * (0.4f * soft_sign(-bumps.slope.y, 0.5f) - 0.3f));
+  return lit(stage, rgb(stage.params.sand_colour) * tint, sun);
 }
 
-/// From 0 for near to 1 for the horizon and all above it.
+/// From 0 for near to 1 for the horizon and all above it. The sand counts as nearer than the road,
+/// because it is cooler: it gets less haze and thinner pools.
 HWY_INLINE Float ground_depth(const Stage& stage, Vec2 p) {
   const Float dip = max(-p.y, 0.0f) * static_cast<float>(7 * std::sqrt(stage.unit));
-  return 1.0f / (1.0f + dip * dip);
+  const Float sand = smoothstep(1.0f, 7.0f, abs(p.x) / (stage.playa + max(-p.y, 0.0f))) *
+                     smoothstep(0.0f, 0.6f * stage.playa + 0.01f, -p.y);
+  return (1.0f - 0.78f * sand) / (1.0f + dip * dip);
 }
 
 constexpr float kHighestDune = 0.7f;
@@ -84,8 +83,8 @@ HWY_INLINE Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, float 
   const Float along = p.x * (0.095f / size);
   const Float clear = smoothstep(1.8f, 2.2f + 5 * size, abs(p.x));
   const Float height =
-      size * clear * (0.75f + 0.5f * clamp(noise({along * 0.8f, 0.37f}, salt), -1.0f, 1.0f));
-  const Float phase = along + 0.45f * noise({along, 7.5f}, salt) + random(0.0f, salt);
+      size * clear * (0.75f + 0.5f * clamp(perlin({along * 0.8f, 0.37f}, salt), -1.0f, 1.0f));
+  const Float phase = along + 0.45f * perlin({along, 7.5f}, salt) + random(0.0f, salt);
   const Float wave = sin_turns(0.5f * phase);
   const Float peak = 1.0f - sqrt(wave * wave + 0.012f);
   const Float crest = height * (0.25f + 0.75f * peak);

@@ -90,8 +90,9 @@ class LandRow {
             [](const auto&... all) HAZEGEN_SHADER { return dunes(all...); });
     }
     for (const Saguaro& plant : stage_.saguaros) {
-      if (plant.row != row || !within(-dip - 1.3f * plant.height, plant.height * 1.05f - dip))
+      if (plant.row != row || !within(-dip - 1.3f * plant.height, plant.height * 1.05f - dip)) {
         continue;
+      }
       apply([&](Paint behind, Vec2 p) HAZEGEN_SHADER { return saguaro(stage_, behind, p, plant); });
     }
     if (!has_clumps(stage_, dip)) return;

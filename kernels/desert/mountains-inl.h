@@ -37,7 +37,7 @@ HWY_INLINE Relief ridges(Vec2 p, float cells, std::uint32_t salt) {
   float amplitude = 1;
   for (int octave = 0; octave < 7 && resolved(2 * cells) > 0; ++octave) {
     const Relief n =
-        sloped_noise({p.x * frequency.x + 0.43f, p.y * frequency.y + 0.29f}, salt + octave);
+        sloped_perlin({p.x * frequency.x + 0.43f, p.y * frequency.y + 0.29f}, salt + octave);
     const Float side = soft_sign(n.height, 0.02f + 1.6f * cells);
     const Float weight = amplitude * resolved(2 * cells);
     sum.height += (0.35f - side * n.height) * weight;
@@ -72,7 +72,7 @@ HWY_INLINE Paint mountains(const Stage& stage, Paint behind, Vec2 point, int ind
   const Float height =
       range.height * stature *
       (0.02f + 0.98f * smoothstep(0.0f, range.pass * breadth * breadth, abs(middle)));
-  if (all(point.y > 1.2f * height + 2 * stage.pixel)) return behind;
+  if (all(point.y > 1.2f * height + 4 * stage.pixel)) return behind;
 
   const Vec2 p{(point.x - middle) * (2 / width), point.y / height};
   const float cells = 7 * stage.pixel / width;
@@ -81,11 +81,16 @@ HWY_INLINE Paint mountains(const Stage& stage, Paint behind, Vec2 point, int ind
   const Float top = 0.02f + 0.22f * random(plot, salt + 2);
   const Float flank = saturate((1.0f - sqrt(leaning * leaning + top * top)) / (1.0f - top));
   const Float cone = 0.9f * flank * (0.45f + 0.55f * flank);
-  const Float rough = peak_face({p.x, cone}, name, cells, salt).height;
-  const Float pass = smoothstep(0.015f, 0.04f + 0.35f * range.pass * breadth, abs(point.x));
-  const Float crest = height * (cone + 0.22f * flank * rough) * pass;
-  const Float amount = coverage(crest - point.y, 1.1f * stage.pixel) -
-                       coverage(-0.5f * stage.pixel - point.y, 1.1f * stage.pixel);
+  const Relief rough = peak_face({p.x, cone}, name, cells, salt);
+  const float gap = 0.025f + 0.35f * range.pass * breadth;
+  const Float pass = smoothstep(0.0f, gap, abs(point.x) - 0.015f);
+  const Float crest = height * (cone + 0.22f * flank * rough.height) * pass;
+  // A steep crest crosses more rows within one pixel.
+  const Float steepness = height * ((1.0f + flank * (2.2f + 2.2f * length(rough.slope))) / width +
+                                    6.0f * cone * pass * (1.0f - pass) / gap);
+  const Float edge = stage.pixel * min(sqrt(1.0f + steepness * steepness), 3.5f);
+  const Float amount =
+      coverage(crest - point.y, edge) - coverage(-0.5f * stage.pixel - point.y, stage.pixel);
   if (!any(amount > 0.0f)) return behind;
 
   const Relief face = peak_face(p, name, cells, salt);

@@ -42,7 +42,7 @@ struct Relief {
 };
 
 /// Gradient noise, mostly between -1 and 1.
-HWY_INLINE Relief sloped_noise(Vec2 p, std::uint32_t salt) {
+HWY_INLINE Relief sloped_perlin(Vec2 p, std::uint32_t salt) {
   const Vec2 cell{floor(p.x), floor(p.y)};
   const Vec2 f = p - cell;
   const Bits below =
@@ -64,7 +64,7 @@ HWY_INLINE Relief sloped_noise(Vec2 p, std::uint32_t salt) {
   return {mix(low, high, t.y), mix(mix(ga, gb, t.x), mix(gc, gd, t.x), t.y) + blend};
 }
 
-HWY_INLINE Float noise(Vec2 p, std::uint32_t salt) { return sloped_noise(p, salt).height; }
+HWY_INLINE Float perlin(Vec2 p, std::uint32_t salt) { return sloped_perlin(p, salt).height; }
 
 /// How much of a pattern to keep when a pixel covers this many of its cells: none once it aliases.
 HWY_INLINE float resolved(float cells) { return std::clamp(1.6f - 2.4f * cells, 0.0f, 1.0f); }
@@ -74,7 +74,7 @@ HWY_INLINE Float fbm(Vec2 p, float cells, int octaves, float gain, std::uint32_t
   Float sum = 0.0f;
   float amplitude = 1;
   for (int octave = 0; octave < octaves && resolved(cells) > 0; ++octave) {
-    sum += noise(p, salt + octave) * (amplitude * resolved(cells));
+    sum += perlin(p, salt + octave) * (amplitude * resolved(cells));
     p = p * 2.13f + Vec2{0.37f, 0.71f};
     cells *= 2.13f;
     amplitude *= gain;

@@ -38,7 +38,7 @@ HWY_INLINE Rgb road(const Stage& stage, const Plain& plain, Float aside, Rgb ver
   const Float tracks = cos_turns(abs(across) * 1.9f - 0.55f);
   const Float wear = 1.0f + 0.04f * grit + 0.05f * ragged + 0.06f * streaks - 0.06f * tracks;
 
-  const Float seam = noise({aside * 0.7f, plain.ahead * 0.9f}, stage.salt(34)) + 0.07f * ragged;
+  const Float seam = perlin({aside * 0.7f, plain.ahead * 0.9f}, stage.salt(34)) + 0.07f * ragged;
   const Float cracks =
       line(seam, 0.0045f, 1.3f * plain.deep) *
       smoothstep(-0.1f, 0.5f, mottle(plain, aside, 0.8f, 0.6f, 1, 1, stage.salt(35)));
@@ -49,9 +49,10 @@ HWY_INLINE Rgb road(const Stage& stage, const Plain& plain, Float aside, Rgb ver
   surface = mix(surface, rgb(params.marking_colour),
                 line(across, 0.026f, pixel) * dashes(stage, plain) * paint);
   Rgb colour = lit(stage, surface * (1.0f - 0.42f * cracks), level_sun(stage));
-  // Seen at a grazing angle, asphalt mirrors some of the sky.
-  const Float sheen =
-      0.012f / (plain.dip + 0.045f) + 0.16f * glare(stage, aside * plain.dip) * wear * wear;
+  // Seen at a grazing angle, asphalt mirrors some of the sky, and so leads into the mirage.
+  const float nearness = plain.dip / stage.playa;
+  const Float sheen = 0.008f / (plain.dip + 0.045f) + 0.4f / (1.0f + 3 * nearness * nearness) +
+                      0.16f * glare(stage, aside * plain.dip) * wear * wear;
   colour = mix(colour, mix(rgb(params.sky_middle), rgb(params.sky_low), 0.4f + 0.6f * stage.dusk),
                sheen);
 

@@ -82,7 +82,7 @@ HWY_INLINE Float saguaro_shadow(const Stage& stage, const Saguaro& plant, Vec2 p
   const Vec2 shape{(ground.x * cast.y - ground.y * cast.x) / size,
                    dot(ground, cast) / (size * size)};
   const Float blur = 3 * stage.pixel / plant.height + 0.004f + 0.012f * saturate(shape.y);
-  return flesh_coverage(saguaro_shape(plant, {shape.x, shape.y + 0.02f}).inside + 0.006f, blur) *
+  return flesh_coverage(saguaro_shape(plant, {shape.x, shape.y + 0.02f}).inside + 0.011f, blur) *
          smoothstep(0.0f, 0.3f * plant.dip, plant.dip - p.y * plant.height);
 }
 

@@ -29,7 +29,7 @@ struct Sowing {
 HWY_INLINE bool has_clumps(const Stage& stage, float dip) { return dip > 0.9f * stage.playa; }
 
 constexpr Sowing kScrub{1.7f, 0.27f, 0.55f, 0.4375f};
-constexpr Sowing kStones{0.5f, 0.07f, 0.1f, 0.25f};
+constexpr Sowing kStones{0.5f, 0.07f, 0.1f, 0.375f};
 
 /// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
 HWY_INLINE Clump clump_at(const Stage& stage, const Sowing& sowing, Vec2 p, float dip,
@@ -94,7 +94,7 @@ HWY_INLINE Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, float
 
   const Float side = sun_side_at(stage, p.x * dip);
   const Relief chips =
-      sloped_noise({stone.p.x * 0.9f + stone.kind * 50.0f, stone.p.y * 1.2f}, salt);
+      sloped_perlin({stone.p.x * 0.9f + stone.kind * 50.0f, stone.p.y * 1.2f}, salt);
   const Float reach = length({stone.p.x, (stone.p.y - 0.15f) * 1.45f}) + 0.28f * chips.height;
   const Float underside = stone.p.y + 0.12f - 0.14f * stone.p.x * stone.p.x;
   const Float amount = coverage(0.9f - reach, stone.pixel) * coverage(underside, stone.pixel) *

@@ -2,6 +2,7 @@ hazegen_add_tests(render
   SOURCES
     rendering.cpp
     agreement_test.cpp
+    desert_test.cpp
     determinism_test.cpp
     golden_test.cpp
     loop_test.cpp

@@ -31,7 +31,7 @@ inline Rgb sand(const Stage& stage, const Plain& plain, double aside) {
   const double patches = mottle(plain, aside, 0.13, 0.22, 5, 0.6, stage.salt(20));
   const Rgb tint = mix(Rgb{0.95, 0.88, 0.84}, Rgb{1.03, 1.05, 1.08}, 0.5 + 0.6 * patches);
 
-  const Relief swell = sloped_noise({aside * 0.55, plain.ahead * 0.75}, stage.salt(21));
+  const Relief swell = sloped_perlin({aside * 0.55, plain.ahead * 0.75}, stage.salt(21));
   const double tilt =
       (swell.slope.y + 0.6 * stage.sun_side * swell.slope.x) * resolved(1.5 * plain.deep);
 
@@ -49,17 +49,16 @@ inline Rgb sand(const Stage& stage, const Plain& plain, double aside) {
   const double sun = level_sun(stage) - (0.08 + 0.06 * stage.dusk) * tilt + 0.36 * ripples +
                      (0.035 + 0.07 * gravel) * grain - 0.08 * gravel -
                      0.18 * smoothstep(0.15, 0.6, plain.dip);
-  const Relief bumps = sloped_noise({aside * 17.0, plain.ahead * 11}, stage.salt(24));
-  const double pebbles =
-      smoothstep(0.75, 0.9, bumps.height + 0.3 * gravel - 0.12) * resolved(30 * plain.deep);
-  return lit(stage, stage.params.sand_colour * tint * (1.0 - 0.14 * pebbles),
-             sun + pebbles * (0.4 * soft_sign(-bumps.slope.y, 0.5) - 0.3));
+  return lit(stage, stage.params.sand_colour * tint, sun);
 }
 
-/// From 0 for near to 1 for the horizon and all above it.
+/// From 0 for near to 1 for the horizon and all above it. The sand counts as nearer than the road,
+/// because it is cooler: it gets less haze and thinner pools.
 inline double ground_depth(const Stage& stage, Vec2 p) {
   const double dip = std::max(-p.y, 0.0) * (7 * std::sqrt(stage.unit));
-  return 1.0 / (1.0 + dip * dip);
+  const double sand = smoothstep(1.0, 7.0, std::abs(p.x) / (stage.playa + std::max(-p.y, 0.0))) *
+                      smoothstep(0.0, 0.6 * stage.playa + 0.01, -p.y);
+  return (1.0 - 0.78 * sand) / (1.0 + dip * dip);
 }
 
 constexpr double kHighestDune = 0.7;
@@ -78,8 +77,8 @@ inline Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, double dip
   const double along = p.x * (0.095 / size);
   const double clear = smoothstep(1.8, 2.2 + 5 * size, std::abs(p.x));
   const double height =
-      size * clear * (0.75 + 0.5 * std::clamp(noise({along * 0.8, 0.37}, salt), -1.0, 1.0));
-  const double phase = along + 0.45 * noise({along, 7.5}, salt) + random(0.0, salt);
+      size * clear * (0.75 + 0.5 * std::clamp(perlin({along * 0.8, 0.37}, salt), -1.0, 1.0));
+  const double phase = along + 0.45 * perlin({along, 7.5}, salt) + random(0.0, salt);
   const double wave = sin_turns(0.5 * phase);
   const double peak = 1.0 - std::sqrt(wave * wave + 0.012);
   const double crest = height * (0.25 + 0.75 * peak);

@@ -31,7 +31,7 @@ inline Relief ridges(Vec2 p, double cells, std::uint32_t salt) {
   double amplitude = 1;
   for (int octave = 0; octave < 7 && resolved(2 * cells) > 0; ++octave) {
     const Relief n =
-        sloped_noise({p.x * frequency.x + 0.43, p.y * frequency.y + 0.29}, salt + octave);
+        sloped_perlin({p.x * frequency.x + 0.43, p.y * frequency.y + 0.29}, salt + octave);
     const double side = soft_sign(n.height, 0.02 + 1.6 * cells);
     const double weight = amplitude * resolved(2 * cells);
     sum.height += (0.35 - side * n.height) * weight;
@@ -73,11 +73,16 @@ inline Paint mountains(const Stage& stage, Paint behind, Vec2 point, int index, 
   const double top = 0.02 + 0.22 * random(plot, salt + 2);
   const double flank = saturate((1.0 - std::sqrt(leaning * leaning + top * top)) / (1.0 - top));
   const double cone = 0.9 * flank * (0.45 + 0.55 * flank);
-  const double rough = peak_face({p.x, cone}, name, cells, salt).height;
-  const double pass = smoothstep(0.015, 0.04 + 0.35 * range.pass * breadth, std::abs(point.x));
-  const double crest = height * (cone + 0.22 * flank * rough) * pass;
-  const double amount = coverage(crest - point.y, 1.1 * stage.pixel) -
-                        coverage(-0.5 * stage.pixel - point.y, 1.1 * stage.pixel);
+  const Relief rough = peak_face({p.x, cone}, name, cells, salt);
+  const double gap = 0.025 + 0.35 * range.pass * breadth;
+  const double pass = smoothstep(0.0, gap, std::abs(point.x) - 0.015);
+  const double crest = height * (cone + 0.22 * flank * rough.height) * pass;
+  // A steep crest crosses more rows within one pixel.
+  const double steepness = height * ((1.0 + flank * (2.2 + 2.2 * length(rough.slope))) / width +
+                                     6.0 * cone * pass * (1.0 - pass) / gap);
+  const double edge = stage.pixel * std::min(std::sqrt(1.0 + steepness * steepness), 3.5);
+  const double amount =
+      coverage(crest - point.y, edge) - coverage(-0.5 * stage.pixel - point.y, stage.pixel);
 
   const Relief face = peak_face(p, name, cells, salt);
   const double up = saturate(point.y / range.height);

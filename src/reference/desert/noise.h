@@ -35,7 +35,7 @@ struct Relief {
 };
 
 /// Each corner of a cell has a random slope, which fades out towards the other corners.
-inline Relief sloped_noise(Vec2 p, std::uint32_t salt) {
+inline Relief sloped_perlin(Vec2 p, std::uint32_t salt) {
   Relief sum{};
   for (const Vec2 corner : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}}) {
     const Vec2 whole = Vec2{std::floor(p.x), std::floor(p.y)} + corner;
@@ -52,7 +52,7 @@ inline Relief sloped_noise(Vec2 p, std::uint32_t salt) {
   return sum;
 }
 
-inline double noise(Vec2 p, std::uint32_t salt) { return sloped_noise(p, salt).height; }
+inline double perlin(Vec2 p, std::uint32_t salt) { return sloped_perlin(p, salt).height; }
 
 /// How much of a pattern to keep when a pixel covers this many of its cells.
 inline double resolved(double cells) { return saturate(1.6 - 2.4 * cells); }
@@ -61,7 +61,7 @@ inline double fbm(Vec2 p, double cells, int octaves, double gain, std::uint32_t 
   double sum = 0;
   double amplitude = 1;
   for (int octave = 0; octave < octaves; ++octave) {
-    sum += noise(p, salt + octave) * amplitude * resolved(cells);
+    sum += perlin(p, salt + octave) * amplitude * resolved(cells);
     p = p * 2.13 + Vec2{0.37, 0.71};
     cells *= 2.13;
     amplitude *= gain;

@@ -31,7 +31,7 @@ inline Rgb road(const Stage& stage, const Plain& plain, double aside, Rgb verge)
   const double tracks = cos_turns(std::abs(across) * 1.9 - 0.55);
   const double wear = 1.0 + 0.04 * grit + 0.05 * ragged + 0.06 * streaks - 0.06 * tracks;
 
-  const double seam = noise({aside * 0.7, plain.ahead * 0.9}, stage.salt(34)) + 0.07 * ragged;
+  const double seam = perlin({aside * 0.7, plain.ahead * 0.9}, stage.salt(34)) + 0.07 * ragged;
   const double cracks = line(seam, 0.0045, 1.3 * plain.deep) *
                         smoothstep(-0.1, 0.5, mottle(plain, aside, 0.8, 0.6, 1, 1, stage.salt(35)));
 
@@ -41,9 +41,10 @@ inline Rgb road(const Stage& stage, const Plain& plain, double aside, Rgb verge)
   surface = mix(surface, params.marking_colour,
                 line(across, 0.026, pixel) * dashes(stage, plain) * paint);
   Rgb colour = lit(stage, surface * (1.0 - 0.42 * cracks), level_sun(stage));
-  // Seen at a grazing angle, asphalt mirrors some of the sky.
-  const double sheen =
-      0.012 / (plain.dip + 0.045) + 0.16 * glare(stage, aside * plain.dip) * wear * wear;
+  // Seen at a grazing angle, asphalt mirrors some of the sky, and so leads into the mirage.
+  const double nearness = plain.dip / stage.playa;
+  const double sheen = 0.008 / (plain.dip + 0.045) + 0.4 / (1.0 + 3 * nearness * nearness) +
+                       0.16 * glare(stage, aside * plain.dip) * wear * wear;
   colour = mix(colour, mix(params.sky_middle, params.sky_low, 0.4 + 0.6 * stage.dusk), sheen);
 
   const Rgb gravel = mix(verge, colour, 0.27) * (1.1 + 0.04 * grit);

@@ -76,7 +76,7 @@ inline double saguaro_shadow(const Stage& stage, const Saguaro& plant, Vec2 p) {
   const Vec2 shape{(ground.x * cast.y - ground.y * cast.x) / size,
                    dot(ground, cast) / (size * size)};
   const double blur = 3 * stage.pixel / plant.height + 0.004 + 0.012 * saturate(shape.y);
-  return flesh_coverage(saguaro_shape(plant, {shape.x, shape.y + 0.02}).inside + 0.006, blur) *
+  return flesh_coverage(saguaro_shape(plant, {shape.x, shape.y + 0.02}).inside + 0.011, blur) *
          smoothstep(0.0, 0.3 * plant.dip, plant.dip - p.y * plant.height);
 }
 

@@ -23,7 +23,7 @@ struct Sowing {
 inline bool has_clumps(const Stage& stage, double dip) { return dip > 0.9 * stage.playa; }
 
 constexpr Sowing kScrub{1.7, 0.27, 0.55, 0.4375};
-constexpr Sowing kStones{0.5, 0.07, 0.1, 0.25};
+constexpr Sowing kStones{0.5, 0.07, 0.1, 0.375};
 
 /// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
 inline Clump clump_at(const Stage& stage, const Sowing& sowing, Vec2 p, double dip,
@@ -85,7 +85,7 @@ inline Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, double di
   const Clump stone = clump_at(stage, kStones, p, dip, salt);
 
   const double side = sun_side_at(stage, p.x * dip);
-  const Relief chips = sloped_noise({stone.p.x * 0.9 + stone.kind * 50.0, stone.p.y * 1.2}, salt);
+  const Relief chips = sloped_perlin({stone.p.x * 0.9 + stone.kind * 50.0, stone.p.y * 1.2}, salt);
   const double reach = length({stone.p.x, (stone.p.y - 0.15) * 1.45}) + 0.28 * chips.height;
   const double underside = stone.p.y + 0.12 - 0.14 * stone.p.x * stone.p.x;
   const double amount = coverage(0.9 - reach, stone.pixel) * coverage(underside, stone.pixel) *
