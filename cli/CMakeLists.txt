@@ -22,7 +22,6 @@ target_link_libraries(hazegen_program PRIVATE
   hazegen_api hazegen_commands CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_target_properties(hazegen_program PROPERTIES
   OUTPUT_NAME hazegen RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# No pixel passes through here, so compile the heavy headers once and quickly.
-set_target_properties(hazegen_program PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# No pixel passes through here, so compile the heavy headers side by side, and quickly.
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(hazegen_program PRIVATE $<$<CONFIG:Release>:-O1>)

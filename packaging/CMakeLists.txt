@@ -5,7 +5,6 @@ include(GNUInstallDirs)
 add_executable(hazegen_manuals completions.cpp main.cpp man_page.cpp parameter_page.cpp)
 target_compile_definitions(hazegen_manuals PRIVATE HAZEGEN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hazegen_manuals PRIVATE hazegen_commands)
-set_target_properties(hazegen_manuals PROPERTIES UNITY_BUILD ON)
 target_compile_options(hazegen_manuals PRIVATE $<$<CONFIG:Release>:-O0>)
 
 set(made ${CMAKE_CURRENT_BINARY_DIR})

@@ -4,5 +4,4 @@ hazegen_add_tests(cli
   SOURCES docs_test.cpp examples_test.cpp faults_test.cpp listing_test.cpp resume_test.cpp
           save_preset_test.cpp sweep_test.cpp usage_test.cpp
   LIBRARIES hazegen_commands nlohmann_json::nlohmann_json)
-set_target_properties(cli_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(cli_tests hazegen_program)
