@@ -271,11 +271,20 @@ class Sampler {
     return fold(position + 0.5f, extent, edge_) - 0.5f;
   }
 
-  HWY_INLINE static Int gather_pairs(const Texel* texels, Int offsets) {
-    const Int four_bytes = hn::GatherOffset(IntTag{}, reinterpret_cast<const std::int32_t*>(texels),
-                                            hn::ShiftLeft<sizeof(Texel) - 1>(offsets));
-    if constexpr (sizeof(Texel) == 2) return four_bytes;
-    return hn::OrAnd(four_bytes & ints(0xff), hn::ShiftLeft<8>(four_bytes), ints(0xff0000));
+  template <int kAcross>
+  HWY_INLINE static Float gather_line(const Texel* row, Int offsets,
+                                      const PairedWeights<kAcross>& weights) {
+    const auto four_bytes = [&](int offset) HWY_ATTR {
+      return hn::GatherOffset(IntTag{}, reinterpret_cast<const std::int32_t*>(row + offset),
+                              hn::ShiftLeft<sizeof(Texel) - 1>(offsets));
+    };
+    if constexpr (sizeof(Texel) == 2) return weights.weigh(four_bytes);
+    // One gather holds all four taps.
+    const Int taps = four_bytes(-1);
+    return weights.weigh([&](int offset) HWY_ATTR {
+      const Int two = hn::ShiftRightSame(taps, 8 * (offset + 1));
+      return hn::OrAnd(two & ints(0xff), hn::ShiftLeft<8>(two), ints(0xff0000));
+    });
   }
 
   /// For lanes that are far apart, or far outside.
@@ -287,9 +296,7 @@ class Sampler {
     const PairedWeights<kAcross> across(fract(x));
     Float lines[kTaps];
     for (int i = 0; i < kTaps; ++i) {
-      const Texel* const row = origin_ + (i - kBefore) * stride_;
-      lines[i] =
-          across.weigh([&](int offset) HWY_ATTR { return gather_pairs(row + offset, offsets); });
+      lines[i] = gather_line(origin_ + (i - kBefore) * stride_, offsets, across);
     }
     return Weights<kTaps>(fract(y)).weigh(lines);
   }

@@ -2,23 +2,38 @@
 
 #include <algorithm>
 #include <cstring>
+#include <iterator>
+#include <numeric>
+#include <vector>
 
 namespace hazegen {
 namespace {
 
-int index_inside(int index, int count, Edge edge) {
-  if (edge == Edge::kClamp) return std::clamp(index, 0, count - 1);
-  const int period = edge == Edge::kMirror ? 2 * count : count;
-  // The border is narrow, so for all but tiny pictures this is quicker than a division.
-  while (index < 0) index += period;
-  while (index >= period) index -= period;
-  return index < count ? index : period - 1 - index;
+/// Fills `border` items past the end of `count`. With a reverse iterator, it fills before the
+/// start.
+template <class Iterator>
+void extend(Iterator first, int count, int border, Edge edge) {
+  const Iterator end = first + count;
+  if (edge == Edge::kClamp) {
+    std::fill_n(end, border, *(end - 1));
+    return;
+  }
+  // A border wider than the picture goes on from what has been filled.
+  for (int done = 0; done < border; done += count) {
+    const Iterator next = end + done;
+    const int length = std::min(count, border - done);
+    if (edge == Edge::kMirror) {
+      std::reverse_copy(next - length, next, next);
+    } else {
+      std::copy_n(first, length, next);
+    }
+  }
 }
 
-template <class Texel>
-void extend_row(Texel* row, int width, Edge edge) {
-  for (int x = -Texture::kLeft; x < 0; ++x) row[x] = row[index_inside(x, width, edge)];
-  for (int x = width; x < width + Texture::kRight; ++x) row[x] = row[index_inside(x, width, edge)];
+template <class Item>
+void extend_both_ends(Item* items, int count, int before, int after, Edge edge) {
+  extend(items, count, after, edge);
+  extend(std::reverse_iterator(items + count), count, before, edge);
 }
 
 }  // namespace
@@ -42,9 +57,10 @@ TexturePool::Lease TexturePool::acquire() const {
 void extend_sideways(const Texture& texture, int y) {
   const Plane& plane = texture.plane;
   if (texture.words) {
-    extend_row(plane.row<std::int16_t>(y), plane.size.width, texture.edge);
+    extend_both_ends(plane.row<std::int16_t>(y), plane.size.width, Texture::kLeft, Texture::kRight,
+                     texture.edge);
   } else {
-    extend_row(plane.row(y), plane.size.width, texture.edge);
+    extend_both_ends(plane.row(y), plane.size.width, Texture::kLeft, Texture::kRight, texture.edge);
   }
 }
 
@@ -52,9 +68,12 @@ void extend_vertically(const Texture& texture) {
   const Plane& plane = texture.plane;
   const int height = plane.size.height;
   const int left = Texture::kLeft * (texture.words ? 2 : 1);
+  std::vector<int> rows(Texture::kAbove + height + Texture::kBelow);
+  int* const row_at = rows.data() + Texture::kAbove;
+  std::iota(row_at, row_at + height, 0);
+  extend_both_ends(row_at, height, Texture::kAbove, Texture::kBelow, texture.edge);
   const auto copy_row = [&](int y) {
-    std::memcpy(plane.row(y) - left, plane.row(index_inside(y, height, texture.edge)) - left,
-                plane.stride);
+    std::memcpy(plane.row(y) - left, plane.row(row_at[y]) - left, plane.stride);
   };
   for (int y = -Texture::kAbove; y < 0; ++y) copy_row(y);
   for (int y = height; y < height + Texture::kBelow; ++y) copy_row(y);

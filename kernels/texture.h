@@ -1,10 +1,6 @@
 // Planes laid out for sampling: with a border, so that most samples need no edge logic.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <vector>
-
 #include "core/params.h"
 #include "core/picture.h"
 
