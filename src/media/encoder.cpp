@@ -21,6 +21,14 @@ void describe_picture(AVCodecContext& encoder, const PictureSpec& picture) {
   encoder.field_order = AV_FIELD_PROGRESSIVE;
 }
 
+void set_option(AVCodecContext& encoder, const std::string& key, const std::string& value) {
+  // A codec's own option comes before a general one of the same name.
+  const bool is_own = encoder.codec->priv_class != nullptr &&
+                      av_opt_find(encoder.priv_data, key.c_str(), nullptr, 0, 0) != nullptr;
+  check(av_opt_set(is_own ? encoder.priv_data : &encoder, key.c_str(), value.c_str(), 0),
+        encoder.codec->name + (" refuses " + quote(key + "=" + value)));
+}
+
 /// FFmpeg only warns of a parameter that x264 or x265 refuses.
 bool is_refused_parameter(std::string_view warning) {
   return warning.starts_with("Error parsing option") || warning.starts_with("Unknown option") ||
@@ -39,15 +47,7 @@ CodecContext open_encoder(const EncoderSettings& settings, const PictureSpec& pi
   encoder->time_base = {1, shape.ticks_per_second};
   encoder->framerate = {shape.rate.numerator, shape.rate.denominator};
   try {
-    for (const auto& [key, value] : settings.options) {
-      // Found by hand, since a codec's own option may share its name with a general one.
-      const bool is_private =
-          codec->priv_class != nullptr &&
-          av_opt_find(encoder->priv_data, key.c_str(), nullptr, 0, 0) != nullptr;
-      check(av_opt_set(is_private ? encoder->priv_data : encoder.get(), key.c_str(), value.c_str(),
-                       0),
-            settings.encoder + " refuses " + quote(key + "=" + value));
-    }
+    for (const auto& [key, value] : settings.options) set_option(*encoder, key, value);
     if (shape.global_header) encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     const int status = avcodec_open2(encoder.get(), codec, nullptr);
     const std::string warning = complaints().warning;

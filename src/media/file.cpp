@@ -131,7 +131,7 @@ void File::close() {
   if (::close(descriptor_.release()) != 0) throw_errno(failure_);
 }
 
-bool File::seek(std::int64_t offset) { return lseek(descriptor(), offset, SEEK_SET) >= 0; }
+bool File::seek(std::int64_t offset) const { return lseek(descriptor(), offset, SEEK_SET) >= 0; }
 
 std::int64_t File::size() const {
   struct stat status {};

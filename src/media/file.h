@@ -57,7 +57,7 @@ class File {
   void close();
 
   bool seekable() const { return seekable_; }
-  bool seek(std::int64_t offset);
+  bool seek(std::int64_t offset) const;
   std::int64_t size() const;
   int descriptor() const { return descriptor_.get(); }
   const std::string& path() const { return path_; }

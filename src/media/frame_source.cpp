@@ -21,7 +21,7 @@ AVStream* find_video_stream(const Demuxer& demuxer) {
   for (AVStream* stream : demuxer.streams()) {
     const bool is_cover_art = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
     if (stream->codecpar->codec_type != AVMEDIA_TYPE_VIDEO || is_cover_art) continue;
-    if (!best || rank(stream) > rank(best)) best = stream;
+    if (best == nullptr || rank(stream) > rank(best)) best = stream;
   }
   if (!best) throw Error(demuxer.failure() + ": it has no picture or video");
   return best;

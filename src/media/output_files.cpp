@@ -57,9 +57,14 @@ OutputFiles::Staging OutputFiles::claim_staging(const fs::path& destination,
 
   const size_t key = std::hash<std::string>{}(destination.filename()) + geteuid();
   const fs::path folder = destination.parent_path() / (".hazegen-" + std::to_string(key));
-  if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) throw_errno(failure);
+  const bool is_new = mkdir(folder.c_str(), S_IRWXU) == 0;
+  if (!is_new && errno != EEXIST) throw_errno(failure);
   Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  if (lock.get() < 0) throw_errno(failure);
+  struct stat status {};
+  if (lock.get() < 0 || fstat(lock.get(), &status) != 0) throw_errno(failure);
+  if (!is_new && status.st_uid != geteuid()) {
+    throw Error(failure + ": " + quote(folder.native()) + " belongs to another user");
+  }
   if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw Error(failure + ": another run is writing it");
   }

@@ -128,8 +128,8 @@ TEST_CASE_FIXTURE(Studio, "an EXR picture is linear light, and an EXR matte is i
   write("grey", {reinterpret_cast<const char*>(samples.data()), samples.size() * sizeof(float)});
   ffmpeg("-f rawvideo -s 16x16 -pix_fmt gbrpf32le -i grey float.exr -format half half.exr");
   for (const std::string name : {"float.exr", "half.exr"}) {
-    run("--input " + name + " --mask-image " + name +
-        " --bit-depth 8 --out a.png --mask-out mask.png");
+    run(joined({"--input ", name, " --mask-image ", name,
+                " --bit-depth 8 --out a.png --mask-out mask.png"}));
     CHECK(samples_of<std::uint8_t>(decode("a.png", "rgb24")).at(0) == 124);
     CHECK(decode("mask.png", "gray").at(0) == 51);
   }
@@ -139,8 +139,9 @@ TEST_CASE_FIXTURE(Studio, "any of FFmpeg's pixel formats is read") {
   const std::array formats{"nv12",        "yuyv422",  "yuv411p", "yuv440p",  "yuva420p",
                            "yuv420p10be", "rgb565le", "bgr0",    "gbrp12le", "gray12le"};
   std::string outputs;
-  for (const std::string format : formats)
-    outputs += " -c:v rawvideo -pix_fmt " + format + " " + format + ".nut";
+  for (const std::string format : formats) {
+    outputs += joined({" -c:v rawvideo -pix_fmt ", format, " ", format, ".nut"});
+  }
   ffmpeg("-f lavfi -i color=0x909090:size=64x48:duration=0.04,format=rgb24" + outputs);
   for (const std::string format : formats) {
     CAPTURE(format);

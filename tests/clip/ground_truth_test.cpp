@@ -11,10 +11,9 @@ TEST_CASE_FIXTURE(Studio, "OpenCV's remap of the clean frame by the flow gives t
       "-f lavfi -i mandelbrot=size=160x120 -vf gblur=sigma=1 -frames 1 -pix_fmt rgb24 photo.png");
   const std::vector<std::string> hazes{"sine", "voronoi", "fbm", "turbulence"};
   for (const std::string& haze : hazes) {
-    run("--input photo.png --start 0.5 --duration 0.03 --filter linear --edge clamp --strength "
-        "0.01 --haze " +
-        haze + " --out " + haze + "/%d.png --clean-out " + haze + "/clean%d.png --flow-out " +
-        haze + "/%d.flo");
+    run(joined({"--input photo.png --start 0.5 --duration 0.03 --filter linear --edge clamp",
+                " --strength 0.01 --haze ", haze, " --out ", haze, "/%d.png --clean-out ", haze,
+                "/clean%d.png --flow-out ", haze, "/%d.flo"}));
   }
   const auto results = numbers_in(shell(R"(/usr/bin/python3 - <<'END'
 import cv2

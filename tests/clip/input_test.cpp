@@ -19,11 +19,11 @@ TEST_CASE_FIXTURE(Studio, "at strength 0, Y4M passes through bit for bit") {
   const std::array formats{"yuv420p", "yuvj420p", "yuv422p",   "yuv444p",   "yuva444p",
                            "gray",    "gray16",   "yuv420p10", "yuv422p12", "yuv444p16"};
   std::string outputs;
-  for (const std::string format : formats)
-    outputs += " -s 37x23 -strict -1 -pix_fmt " + format + " " + format + ".y4m";
-  // ffmpeg 5.1 writes the chroma of odd, deep frames wrongly.
-  outputs.replace(outputs.find("37x23 -strict -1 -pix_fmt yuv420p10"), 2, "38");
-  outputs.replace(outputs.find("37x23 -strict -1 -pix_fmt yuv422p12"), 2, "38");
+  for (const std::string format : formats) {
+    // ffmpeg 5.1 writes the chroma of deep frames wrongly at an odd width.
+    const char* const size = contains(format, "p1") ? " -s 38x23" : " -s 37x23";
+    outputs += joined({size, " -strict -1 -pix_fmt ", format, " ", format, ".y4m"});
+  }
   make_card(0.3, outputs);
   for (const std::string format : formats) {
     CAPTURE(format);

@@ -18,7 +18,7 @@ TEST_CASE_FIXTURE(Studio, "no output replaces an input, by any link or spelling"
            "missing/../soft.png", "soft.png", "hard.png", "here/here/in.png", "linked/%d.png"}) {
     CAPTURE(out);
     for (const std::string flag : {"--input", "--mask-image", "--holdout", "--depth"}) {
-      CHECK_HAS(refusal<UsageError>(flag + " in.png --out " + out), "the input 'in.png'");
+      CHECK_HAS(refusal<UsageError>(joined({flag, " in.png --out ", out})), "the input 'in.png'");
     }
     CHECK_HAS(refusal<UsageError>("--input soft.png --out a.mp4 --mask-out " + out),
               "the input 'soft.png'");

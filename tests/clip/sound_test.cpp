@@ -75,8 +75,9 @@ TEST_CASE_FIXTURE(Studio, "sound that starts late or early stays in sync") {
   for (const std::string input : {"late_sound.mkv", "late_video.mkv", "broadcast.ts"}) {
     const double after_first_frame = listen(*this, input).beep - video_start(*this, input);
     for (const std::string out : {"a.mp4", "a.mkv"}) {
-      CAPTURE(input + " " + out);
-      CHECK(run("--input " + input + " --out " + out).frames == 40);
+      CAPTURE(input);
+      CAPTURE(out);
+      CHECK(run(joined({"--input ", input, " --out ", out})).frames == 40);
       const Heard heard = listen(*this, out);
       CHECK(std::abs(heard.beep - video_start(*this, out) - after_first_frame) < 0.003);
       CHECK(heard.end > 3.95);

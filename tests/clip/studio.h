@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "clip/clip_job.h"
+#include "core/text.h"
 #include "hazegen/error.h"
 #include "tests/support/scratch.h"
 
@@ -63,6 +64,11 @@ class Studio : public Scratch {
   std::filesystem::path previous_folder_ = std::filesystem::current_path();
   std::string notices_;
 };
+
+/// Joins pieces with nothing between them.
+inline std::string joined(std::initializer_list<std::string_view> pieces) {
+  return join(pieces, "");
+}
 
 /// Of two runs of bytes, which must be equally long and not empty.
 double psnr(std::string_view a, std::string_view b);
