@@ -96,8 +96,8 @@ class LandRow {
       apply([&](Paint behind, Vec2 p) HAZEGEN_SHADER { return saguaro(stage_, behind, p, plant); });
     }
     if (!has_clumps(stage_, dip)) return;
-    stand(dip, -0.08f, 0.16f, [](const auto&... all) HAZEGEN_SHADER { return stones(all...); });
-    stand(dip, -0.18f, 0.5f, [](const auto&... all) HAZEGEN_SHADER { return scrub(all...); });
+    stand(dip, -0.13f, 0.16f, [](const auto&... all) HAZEGEN_SHADER { return stones(all...); });
+    stand(dip, -0.4f, 0.5f, [](const auto&... all) HAZEGEN_SHADER { return scrub(all...); });
   }
 
   const Stage& stage_;

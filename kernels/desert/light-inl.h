@@ -62,7 +62,8 @@ HWY_INLINE Paint shadow(const Stage& stage, Paint ground, Float amount) {
 
 /// Which side the sun is on for something at x, from -1 to 1.
 HWY_INLINE Float sun_side_at(const Stage& stage, Float x) {
-  return mix(stage.sun_side, soft_sign(stage.sun_x - x, 0.25f * stage.half_width), stage.dusk);
+  return mix(stage.sun_side, soft_sign(stage.sun_x - x, 0.14f * stage.half_width),
+             std::min(1.5f * stage.dusk, 1.0f));
 }
 
 /// 1 under a low sun, and 0 far from it.

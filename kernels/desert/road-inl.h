@@ -51,7 +51,8 @@ HWY_INLINE Rgb road(const Stage& stage, const Plain& plain, Float aside, Rgb ver
   Rgb colour = lit(stage, surface * (1.0f - 0.42f * cracks), level_sun(stage));
   // Seen at a grazing angle, asphalt mirrors some of the sky, and so leads into the mirage.
   const float nearness = plain.dip / stage.playa;
-  const Float sheen = 0.008f / (plain.dip + 0.045f) + 0.4f / (1.0f + 3 * nearness * nearness) +
+  const Float sheen = 0.008f / (plain.dip + 0.045f) +
+                      0.6f / (1.0f + 2.5f * nearness * nearness * nearness) +
                       0.16f * glare(stage, aside * plain.dip) * wear * wear;
   colour = mix(colour, mix(rgb(params.sky_middle), rgb(params.sky_low), 0.4f + 0.6f * stage.dusk),
                sheen);

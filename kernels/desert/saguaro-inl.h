@@ -77,32 +77,23 @@ HWY_INLINE Flesh saguaro_shape(const Saguaro& plant, Vec2 p) {
 
 HWY_INLINE Float saguaro_shadow(const Stage& stage, const Saguaro& plant, Vec2 p) {
   const Vec2 ground{p.x, -p.y / (0.1f + 0.7f * plant.dip)};
-  const Vec2 cast{sun_side_at(stage, plant.x) * -0.55f, 0.3f + 1.1f * stage.dusk};
+  const Vec2 cast{sun_side_at(stage, plant.x) * (-0.34f - 0.2f * stage.dusk),
+                  0.46f + 0.94f * stage.dusk};
   const Float size = length(cast);
   const Vec2 shape{(ground.x * cast.y - ground.y * cast.x) / size,
                    dot(ground, cast) / (size * size)};
   const Float blur = 3 * stage.pixel / plant.height + 0.004f + 0.012f * saturate(shape.y);
-  return flesh_coverage(saguaro_shape(plant, {shape.x, shape.y + 0.02f}).inside + 0.011f, blur) *
-         smoothstep(0.0f, 0.3f * plant.dip, plant.dip - p.y * plant.height);
+  const Float body =
+      flesh_coverage(saguaro_shape(plant, {shape.x, shape.y + 0.02f}).inside + 0.008f, blur);
+  const Float below_horizon = smoothstep(0.0f, 0.3f * plant.dip, plant.dip - p.y * plant.height);
+  const Float contact = smoothstep(0.075f, 0.03f, length({p.x, (p.y + 0.005f) * 4.0f}));
+  return max(body * below_horizon, contact);
 }
 
-HWY_INLINE Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro& plant) {
-  const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
+HWY_INLINE Rgb saguaro_skin(const Stage& stage, const Saguaro& plant, Vec2 p, Flesh flesh) {
   const float pixel = stage.pixel / plant.height;
-  const float seen = resolved(8 * pixel);
-  if (any((p.y < 0.5f) & (abs(p.x) < 1.2f + 10 * pixel))) {
-    behind = shadow(stage, behind,
-                    0.9f * seen *
-                        max(saguaro_shadow(stage, plant, p),
-                            smoothstep(0.075f, 0.03f, length({p.x, (p.y + 0.005f) * 4.0f}))));
-  }
-  if (all(abs(p.x) > 0.3f + 2 * pixel)) return behind;
-
-  const Flesh flesh = saguaro_shape(plant, p);
   const Float blotches =
       fbm({p.x * 30.0f + plant.x * 40, p.y * 11.0f}, 30 * pixel, 4, 0.7f, stage.salt(40));
-  const Float amount = seen * flesh_coverage(flesh.inside + 0.0009f * blotches, pixel);
-
   const float fine = resolved(140 * pixel);
   const Float rib = flesh.rib.x * fine;
   const Float side = sun_side_at(stage, plant.x);
@@ -123,9 +114,23 @@ HWY_INLINE Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Sag
       resolved(190 * pixel);
   const Float rim =
       smoothstep(0.7f, 1.05f, length(flesh.normal)) * mix(sun, 1.0f, 0.35f * stage.dusk);
-  colour = mix(colour, sunlight(stage) * Rgb{0.85f, 0.8f, 0.56f},
-               spines * (0.08f + 0.3f * sun) + 0.4f * rim);
-  return cover(behind, at_distance(stage, colour, point.x, plant.dip), amount);
+  return mix(colour, sunlight(stage) * Rgb{0.85f, 0.8f, 0.56f},
+             spines * (0.08f + 0.3f * sun) + 0.4f * rim);
+}
+
+/// Its arms are chosen by grow(), in stage.cpp.
+HWY_INLINE Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro& plant) {
+  const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
+  const float pixel = stage.pixel / plant.height;
+  const float seen = resolved(8 * pixel);
+  if (any((p.y < 0.5f) & (abs(p.x) < 1.2f + 10 * pixel))) {
+    behind = shadow(stage, behind, 0.95f * seen * saguaro_shadow(stage, plant, p));
+  }
+  if (all(abs(p.x) > 0.3f + 2 * pixel)) return behind;
+
+  const Flesh flesh = saguaro_shape(plant, p);
+  const Rgb colour = at_distance(stage, saguaro_skin(stage, plant, p, flesh), point.x, plant.dip);
+  return cover(behind, colour, seen * flesh_coverage(flesh.inside, pixel));
 }
 
 /// How much of the haze is left near a plant, which stands in front of most of the hot air.

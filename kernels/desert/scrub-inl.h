@@ -29,7 +29,7 @@ struct Sowing {
 HWY_INLINE bool has_clumps(const Stage& stage, float dip) { return dip > 0.9f * stage.playa; }
 
 constexpr Sowing kScrub{1.7f, 0.27f, 0.55f, 0.4375f};
-constexpr Sowing kStones{0.5f, 0.07f, 0.1f, 0.375f};
+constexpr Sowing kStones{0.5f, 0.07f, 0.1f, 0.3125f};
 
 /// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
 HWY_INLINE Clump clump_at(const Stage& stage, const Sowing& sowing, Vec2 p, float dip,
@@ -48,8 +48,11 @@ HWY_INLINE Clump clump_at(const Stage& stage, const Sowing& sowing, Vec2 p, floa
 }
 
 /// A pool of shade that spreads away from the sun.
-HWY_INLINE Float clump_shadow(const Clump& clump, Float sun_side, Float ragged) {
-  const Float reach = length({(clump.p.x + 0.55f * sun_side) * 0.75f, (clump.p.y + 0.05f) * 3.6f});
+HWY_INLINE Float clump_shadow(const Stage& stage, const Clump& clump, Float sun_side,
+                              Float ragged) {
+  const float stretch = 0.35f * stage.dusk;
+  const Float reach = length(
+      {(clump.p.x + 0.55f * sun_side) * 0.75f, (clump.p.y + 0.08f + stretch) / (0.28f + stretch)});
   return smoothstep(1.1f, 0.6f, reach + ragged) * clump.there / (1.0f + clump.pixel * clump.pixel);
 }
 
@@ -81,9 +84,10 @@ HWY_INLINE Paint scrub(const Stage& stage, Paint behind, Vec2 p, int row, float 
   const Rgb green = mix(rgb(stage.params.cactus_colour), {0.72f, 0.68f, 0.46f}, 0.3f + bush.kind);
   const Rgb straw = rgb(stage.params.sand_colour) * Rgb{0.92f, 0.98f, 0.85f};
   const Rgb colour =
-      lit(stage, mix(green, straw, grass) * (0.72f + 0.36f * sun), sun * (1 - 0.35f * stage.dusk));
-  const Paint ground =
-      shadow(stage, behind, clump_shadow(bush, side, 0.35f * ragged) * (0.9f - 0.3f * grass));
+      lit(stage, mix(green, straw, grass) * (0.72f - 0.2f * stage.dusk + 0.36f * sun),
+          sun * mix(1.0f, 0.8f * sun, stage.dusk));
+  const Paint ground = shadow(
+      stage, behind, clump_shadow(stage, bush, side, 0.35f * ragged) * (0.9f - 0.3f * grass));
   return cover(ground, at_distance(stage, colour, p.x * dip, dip), amount);
 }
 
@@ -103,10 +107,10 @@ HWY_INLINE Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, float
                        0.2f * chips.slope.y - 0.3f - 0.4f * stage.dusk;
   const Float sun =
       0.6f * coverage(facing, stone.pixel + 0.1f) + 0.4f * smoothstep(-1.0f, 1.0f, facing);
-  const Rgb rock =
+  const Rgb surface =
       mix(rgb(stage.params.sand_colour) * 0.9f, {0.56f, 0.49f, 0.45f}, 0.2f + 0.8f * stone.kind);
-  const Paint ground = shadow(stage, behind, clump_shadow(stone, side, 0.0f));
-  return cover(ground, at_distance(stage, lit(stage, rock, sun), p.x * dip, dip), amount);
+  const Paint ground = shadow(stage, behind, clump_shadow(stage, stone, side, 0.0f));
+  return cover(ground, at_distance(stage, lit(stage, surface, sun), p.x * dip, dip), amount);
 }
 
 }  // namespace hazegen::HWY_NAMESPACE::desert

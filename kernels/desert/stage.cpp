@@ -47,11 +47,11 @@ Saguaro grow(const Stage& stage, const Spot& spot, std::uint32_t number) {
                 static_cast<float>(between(-0.03, 0.03))};
   double side = between(-1, 1) < 0 ? -1 : 1;
   for (int arm = 0; arm < spot.arms; ++arm, side = -side) {
-    // A third arm is a young one, above and inside the first.
+    // A third arm is a young one, above and inside the first, which makes room for it.
     const bool crowded = arm == 0 && spot.arms > 2;
-    const double reach = arm < 2 ? between(0.135, 0.155) + (crowded ? 0.035 : 0) : 0.092;
+    const double reach = arm < 2 ? between(0.135, 0.155) + (crowded ? 0.04 : 0) : 0.09;
     const double joint = 0.43 + 0.1 * arm + between(-0.025, 0.025);
-    const double length = arm < 2 ? between(0.2, crowded ? 0.24 : 0.31) : between(0.13, 0.18);
+    const double length = arm < 2 ? between(0.2, crowded ? 0.22 : 0.31) : between(0.13, 0.18);
     plant.arms.push_back({static_cast<float>(side * reach), static_cast<float>(joint),
                           static_cast<float>(joint + length)});
   }
@@ -71,7 +71,7 @@ Stage::Stage(const FramePlan& plan)
       pixel(static_cast<float>(-y.step)),
       half_width(static_cast<float>(plan.canvas.aspect() / 2 / unit)),
       sun_x(static_cast<float>((params.sun_x - 0.5) * plan.canvas.aspect() / unit)),
-      sun_y(static_cast<float>((params.sun_y - params.horizon) / unit)),
+
       sun_side(params.sun_x < 0.5 ? -1 : 1),
       dusk(static_cast<float>(std::clamp(1.2 - 3.5 * (params.sun_y - params.horizon), 0.0, 1.0))),
       dust(static_cast<float>(4 * params.dust * params.dust)),

@@ -16,6 +16,7 @@ namespace hazegen {
 inline constexpr int kDesertRows = 64;
 double dip_of_row(int row);
 
+/// In stage units, but for its arms.
 struct Saguaro {
   struct Arm {
     float reach;  ///< To the right of the trunk. These three are in heights of the plant.
@@ -50,10 +51,10 @@ struct Stage {
   float pixel;
   float half_width;
   float sun_x;
-  float sun_y;
+
   float sun_side;  ///< -1 for light from the left, and 1 from the right.
   float dusk;      ///< From 0 under a high sun to 1 when it is on the horizon.
-  float dust;
+  float dust;      ///< Multiplies every depth of air.
   /// The dip of the shore of a dry lake bed, which lies where the mirage does. Nothing grows
   /// beyond it, for the mirage would smear it along the edges of its pools.
   float playa;

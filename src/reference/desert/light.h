@@ -56,7 +56,8 @@ inline Paint shadow(const Stage& stage, Paint ground, double amount) {
 
 /// Which side the sun is on for something at x, from -1 to 1.
 inline double sun_side_at(const Stage& stage, double x) {
-  return mix(stage.sun_side, soft_sign(stage.sun_x - x, 0.25 * stage.half_width), stage.dusk);
+  return mix(stage.sun_side, soft_sign(stage.sun_x - x, 0.14 * stage.half_width),
+             std::min(1.5 * stage.dusk, 1.0));
 }
 
 /// 1 under a low sun, and 0 far from it.

@@ -43,7 +43,8 @@ inline Rgb road(const Stage& stage, const Plain& plain, double aside, Rgb verge)
   Rgb colour = lit(stage, surface * (1.0 - 0.42 * cracks), level_sun(stage));
   // Seen at a grazing angle, asphalt mirrors some of the sky, and so leads into the mirage.
   const double nearness = plain.dip / stage.playa;
-  const double sheen = 0.008 / (plain.dip + 0.045) + 0.4 / (1.0 + 3 * nearness * nearness) +
+  const double sheen = 0.008 / (plain.dip + 0.045) +
+                       0.6 / (1.0 + 2.5 * nearness * nearness * nearness) +
                        0.16 * glare(stage, aside * plain.dip) * wear * wear;
   colour = mix(colour, mix(params.sky_middle, params.sky_low, 0.4 + 0.6 * stage.dusk), sheen);
 

@@ -71,29 +71,23 @@ inline Flesh saguaro_shape(const Saguaro& plant, Vec2 p) {
 
 inline double saguaro_shadow(const Stage& stage, const Saguaro& plant, Vec2 p) {
   const Vec2 ground{p.x, -p.y / (0.1 + 0.7 * plant.dip)};
-  const Vec2 cast{sun_side_at(stage, plant.x) * -0.55, 0.3 + 1.1 * stage.dusk};
+  const Vec2 cast{sun_side_at(stage, plant.x) * (-0.34 - 0.2 * stage.dusk),
+                  0.46 + 0.94 * stage.dusk};
   const double size = length(cast);
   const Vec2 shape{(ground.x * cast.y - ground.y * cast.x) / size,
                    dot(ground, cast) / (size * size)};
   const double blur = 3 * stage.pixel / plant.height + 0.004 + 0.012 * saturate(shape.y);
-  return flesh_coverage(saguaro_shape(plant, {shape.x, shape.y + 0.02}).inside + 0.011, blur) *
-         smoothstep(0.0, 0.3 * plant.dip, plant.dip - p.y * plant.height);
+  const double body =
+      flesh_coverage(saguaro_shape(plant, {shape.x, shape.y + 0.02}).inside + 0.008, blur);
+  const double below_horizon = smoothstep(0.0, 0.3 * plant.dip, plant.dip - p.y * plant.height);
+  const double contact = smoothstep(0.075, 0.03, length({p.x, (p.y + 0.005) * 4.0}));
+  return std::max(body * below_horizon, contact);
 }
 
-inline Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro& plant) {
-  const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
+inline Rgb saguaro_skin(const Stage& stage, const Saguaro& plant, Vec2 p, Flesh flesh) {
   const double pixel = stage.pixel / plant.height;
-  const double seen = resolved(8 * pixel);
-  behind = shadow(stage, behind,
-                  0.9 * seen *
-                      std::max(saguaro_shadow(stage, plant, p),
-                               smoothstep(0.075, 0.03, length({p.x, (p.y + 0.005) * 4.0}))));
-
-  const Flesh flesh = saguaro_shape(plant, p);
   const double blotches =
       fbm({p.x * 30.0 + plant.x * 40, p.y * 11.0}, 30 * pixel, 4, 0.7, stage.salt(40));
-  const double amount = seen * flesh_coverage(flesh.inside + 0.0009 * blotches, pixel);
-
   const double fine = resolved(140 * pixel);
   const double rib = flesh.rib.x * fine;
   const double side = sun_side_at(stage, plant.x);
@@ -112,9 +106,20 @@ inline Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro
       smoothstep(0.0, 1.0, sin_turns(p.y * 95.0 + 2.0 * flesh.normal.x + 0.3 * blotches)) *
       resolved(190 * pixel);
   const double rim = smoothstep(0.7, 1.05, length(flesh.normal)) * mix(sun, 1.0, 0.35 * stage.dusk);
-  colour =
-      mix(colour, sunlight(stage) * Rgb{0.85, 0.8, 0.56}, spines * (0.08 + 0.3 * sun) + 0.4 * rim);
-  return cover(behind, at_distance(stage, colour, point.x, plant.dip), amount);
+  return mix(colour, sunlight(stage) * Rgb{0.85, 0.8, 0.56},
+             spines * (0.08 + 0.3 * sun) + 0.4 * rim);
+}
+
+/// Its arms are chosen by grow(), in stage.cpp.
+inline Paint saguaro(const Stage& stage, Paint behind, Vec2 point, const Saguaro& plant) {
+  const Vec2 p = Vec2{point.x - plant.x, point.y + plant.dip} * (1 / plant.height);
+  const double pixel = stage.pixel / plant.height;
+  const double seen = resolved(8 * pixel);
+  behind = shadow(stage, behind, 0.95 * seen * saguaro_shadow(stage, plant, p));
+
+  const Flesh flesh = saguaro_shape(plant, p);
+  const Rgb colour = at_distance(stage, saguaro_skin(stage, plant, p, flesh), point.x, plant.dip);
+  return cover(behind, colour, seen * flesh_coverage(flesh.inside, pixel));
 }
 
 /// How much of the haze is left near a plant, which stands in front of most of the hot air.

@@ -23,7 +23,7 @@ struct Sowing {
 inline bool has_clumps(const Stage& stage, double dip) { return dip > 0.9 * stage.playa; }
 
 constexpr Sowing kScrub{1.7, 0.27, 0.55, 0.4375};
-constexpr Sowing kStones{0.5, 0.07, 0.1, 0.375};
+constexpr Sowing kStones{0.5, 0.07, 0.1, 0.3125};
 
 /// `p` is from the foot of the row, at the middle of the road, in heights of the eye.
 inline Clump clump_at(const Stage& stage, const Sowing& sowing, Vec2 p, double dip,
@@ -42,8 +42,10 @@ inline Clump clump_at(const Stage& stage, const Sowing& sowing, Vec2 p, double d
 }
 
 /// A pool of shade that spreads away from the sun.
-inline double clump_shadow(const Clump& clump, double sun_side, double ragged) {
-  const double reach = length({(clump.p.x + 0.55 * sun_side) * 0.75, (clump.p.y + 0.05) * 3.6});
+inline double clump_shadow(const Stage& stage, const Clump& clump, double sun_side, double ragged) {
+  const double stretch = 0.35 * stage.dusk;
+  const double reach = length(
+      {(clump.p.x + 0.55 * sun_side) * 0.75, (clump.p.y + 0.08 + stretch) / (0.28 + stretch)});
   return smoothstep(1.1, 0.6, reach + ragged) * clump.there / (1.0 + clump.pixel * clump.pixel);
 }
 
@@ -73,10 +75,10 @@ inline Paint scrub(const Stage& stage, Paint behind, Vec2 p, int row, double dip
                               mix(0.33 * soft_sign(leaves, 0.9), 0.3 * stems + 0.2, grass));
   const Rgb green = mix(stage.params.cactus_colour, {0.72, 0.68, 0.46}, 0.3 + bush.kind);
   const Rgb straw = stage.params.sand_colour * Rgb{0.92, 0.98, 0.85};
-  const Rgb colour =
-      lit(stage, mix(green, straw, grass) * (0.72 + 0.36 * sun), sun * (1 - 0.35 * stage.dusk));
+  const Rgb colour = lit(stage, mix(green, straw, grass) * (0.72 - 0.2 * stage.dusk + 0.36 * sun),
+                         sun * mix(1.0, 0.8 * sun, stage.dusk));
   const Paint ground =
-      shadow(stage, behind, clump_shadow(bush, side, 0.35 * ragged) * (0.9 - 0.3 * grass));
+      shadow(stage, behind, clump_shadow(stage, bush, side, 0.35 * ragged) * (0.9 - 0.3 * grass));
   return cover(ground, at_distance(stage, colour, p.x * dip, dip), amount);
 }
 
@@ -94,9 +96,10 @@ inline Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, double di
                         0.2 * chips.slope.y - 0.3 - 0.4 * stage.dusk;
   const double sun =
       0.6 * coverage(facing, stone.pixel + 0.1) + 0.4 * smoothstep(-1.0, 1.0, facing);
-  const Rgb rock = mix(stage.params.sand_colour * 0.9, {0.56, 0.49, 0.45}, 0.2 + 0.8 * stone.kind);
-  const Paint ground = shadow(stage, behind, clump_shadow(stone, side, 0.0));
-  return cover(ground, at_distance(stage, lit(stage, rock, sun), p.x * dip, dip), amount);
+  const Rgb surface =
+      mix(stage.params.sand_colour * 0.9, {0.56, 0.49, 0.45}, 0.2 + 0.8 * stone.kind);
+  const Paint ground = shadow(stage, behind, clump_shadow(stage, stone, side, 0.0));
+  return cover(ground, at_distance(stage, lit(stage, surface, sun), p.x * dip, dip), amount);
 }
 
 }  // namespace hazegen::reference::desert_scene

@@ -46,11 +46,11 @@ Saguaro grow(const Stage& stage, const Spot& spot, std::uint32_t number) {
   Saguaro plant{row, foot, x, height, between(-0.03, 0.03)};
   double side = between(-1, 1) < 0 ? -1 : 1;
   for (int arm = 0; arm < spot.arms; ++arm, side = -side) {
-    // A third arm is a young one, above and inside the first.
+    // A third arm is a young one, above and inside the first, which makes room for it.
     const bool crowded = arm == 0 && spot.arms > 2;
-    const double reach = arm < 2 ? between(0.135, 0.155) + (crowded ? 0.035 : 0) : 0.092;
+    const double reach = arm < 2 ? between(0.135, 0.155) + (crowded ? 0.04 : 0) : 0.09;
     const double joint = 0.43 + 0.1 * arm + between(-0.025, 0.025);
-    const double length = arm < 2 ? between(0.2, crowded ? 0.24 : 0.31) : between(0.13, 0.18);
+    const double length = arm < 2 ? between(0.2, crowded ? 0.22 : 0.31) : between(0.13, 0.18);
     plant.arms.push_back({side * reach, joint, joint + length});
   }
   return plant;
@@ -67,7 +67,7 @@ Stage::Stage(const Frame& frame)
       pixel(1 / (unit * frame.canvas.size.height)),
       half_width(frame.canvas.aspect() / 2 / unit),
       sun_x((params.sun_x - 0.5) * frame.canvas.aspect() / unit),
-      sun_y((params.sun_y - params.horizon) / unit),
+
       sun_side(params.sun_x < 0.5 ? -1 : 1),
       dusk(std::clamp(1.2 - 3.5 * (params.sun_y - params.horizon), 0.0, 1.0)),
       dust(4 * params.dust * params.dust),

@@ -12,6 +12,7 @@ namespace hazegen::reference::desert_scene {
 inline constexpr int kDesertRows = 64;
 double dip_of_row(int row);
 
+/// In stage units, but for its arms.
 struct Saguaro {
   struct Arm {
     double reach;  ///< To the right of the trunk. These three are in heights of the plant.
@@ -44,10 +45,10 @@ struct Stage {
   double pixel;
   double half_width;
   double sun_x;
-  double sun_y;
+
   double sun_side;  ///< -1 for light from the left, and 1 from the right.
   double dusk;      ///< From 0 under a high sun to 1 when it is on the horizon.
-  double dust;
+  double dust;      ///< Multiplies every depth of air.
   /// The dip of the shore of a dry lake bed, which lies where the mirage does. Nothing grows
   /// beyond it, for the mirage would smear it along the edges of its pools.
   double playa;
