@@ -42,8 +42,8 @@ void Mirage::add(int y, Gain mask, float* dy) {
   const Params& params = plan_.params();
   if (!pools_) {
     // Patches on the ground, which from so low look long and thin.
-    constexpr double kDipPerCell = 0.0012;
-    const NoiseLayer patches{plan_.u() * 12, dip_ * (1 / kDipPerCell), 5 * params.mirage_pools,
+    constexpr double kDipPerCell = 0.0007;
+    const NoiseLayer patches{plan_.u() * 15, dip_ * (1 / kDipPerCell), 5 * params.mirage_pools,
                              params.seed};
     pools_.emplace(plan_.target, std::vector{patches.octave(0), patches.octave(1)}, plan_.width());
   }
@@ -52,7 +52,7 @@ void Mirage::add(int y, Gain mask, float* dy) {
   const double critical = air_.critical_angle();
   add_mirage(plan_.target, static_cast<float>(dip / critical),
              static_cast<float>(dip_.step / critical), pools_->row(y),
-             static_cast<float>(0.3 * params.mirage_pools),
+             static_cast<float>(0.55 * params.mirage_pools),
              static_cast<float>((seen_dip - dip) / dip_.step), mask, plan_.width(), dy);
 }
 

@@ -32,9 +32,9 @@ double mirage_at(const Frame& frame, Vec2 uv, double haze, double mask) {
   if (dip <= 0 || dip >= critical) return 0;
 
   // Cool patches of ground, the haze and a fading mask let some rays through to the ground.
-  double patch = 0.3;
+  double patch = 0.55;
   for (int octave = 0; octave < 2; ++octave)
-    patch += 5 * centred_octave({uv.x * 12, dip / 0.0012}, octave, params.seed);
+    patch += 5 * centred_octave({uv.x * 15, dip / 0.0007}, octave, params.seed);
   const double coolness = std::max(patch * params.mirage_pools, 0.0) + smoothstep(0.6, 0, mask);
   const double steepness = std::max(dip + haze * dip_per_row, 0.0) / critical;
   const double mirrored = smoothstep(1, 0.8, steepness + coolness);
