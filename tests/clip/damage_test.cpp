@@ -62,6 +62,15 @@ TEST_CASE_FIXTURE(Studio, "a file that ends between two frames is still truncate
   }
 }
 
+TEST_CASE_FIXTURE(Studio, "the part of a truncated file that is whole can be used") {
+  make_card(10, "-f lavfi -i sine=d=10 -movflags faststart a.mp4 a.mkv a.avi a.y4m");
+  for (const std::string& name : files()) {
+    CAPTURE(name);
+    cut(name, 0.9);
+    CHECK(run("--input " + name + " --start 2.5 --duration 1 --out out.mp4").frames == 10);
+  }
+}
+
 TEST_CASE_FIXTURE(Studio, "damage in the middle of a clip is an error") {
   make_card(3, "a.mp4 a.mkv -c:v libx264 a.ts");
   for (const std::string& name : files()) {
