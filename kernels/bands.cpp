@@ -39,7 +39,7 @@ void for_each_band(int rows, const std::function<void(Band)>& work) {
   constexpr int kShortest = 32;
   constexpr int kTallest = 1200;
   const Busy busy;
-  const int bands = busy.threads_each() > 1 ? 2 * busy.threads_each() : 1;
+  const int bands = busy.threads_each() > 1 ? 4 * busy.threads_each() : 1;
   const int height = round_up(std::clamp((rows + bands - 1) / bands, kShortest, kTallest), 2);
   // Isolation keeps a thread that waits here from starting on another frame.
   tbb::this_task_arena::isolate([&] {

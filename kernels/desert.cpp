@@ -203,8 +203,8 @@ class Desert : public Painter {
   Size size_;
   int sky_rows_;  ///< No sky shows on the rows after these.
   PicturePool pool_;
-  Picture
-      ground_;  ///< Those later rows, finished. The others are never touched, and take no memory.
+  /// Those later rows, finished. The others are never touched, and take no memory.
+  Picture ground_;
   Picture skyline_;  ///< The Paint in front of the sky.
   std::vector<std::uint8_t> has_land_;
   Picture strands_;

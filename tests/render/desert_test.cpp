@@ -156,14 +156,15 @@ TEST_CASE("the haze is strongest in the distance, where the road has a mirage") 
 }
 
 TEST_CASE("every parameter of the sky and the land that is not the classic scene's has an effect") {
-  
   for (const ParamSpec& param : param_table()) {
     if ((param.group != "Sky" && param.group != "Land") || param.help.ends_with("(classic)")) {
- continue;
-}
+      continue;
+    }
     INFO(param.name);
     const auto with = [&](const std::string& colour, double share) {
-      const std::string value = param.type == ParamType::kColour ? colour : std::to_string(std::lerp(param.min, param.max, share));
+      const std::string value = param.type == ParamType::kColour
+                                    ? colour
+                                    : std::to_string(std::lerp(param.min, param.max, share));
       return desert_with({{std::string(param.name), value}}, kDesertSize, 3).clean;
     };
     CHECK(Difference(with("0,1,0", 0.05), with("1,0,1", 0.6)).worst() > 20);
