@@ -15,8 +15,8 @@ add_executable(hazegen_program
   arguments.cpp console.cpp main.cpp request.cpp signals.cpp
   bench_command.cpp info_command.cpp params_command.cpp presets_command.cpp render_command.cpp
   sweep_command.cpp
-  sweep/gallery.cpp sweep/job_list.cpp sweep/manifest.cpp sweep/plan.cpp sweep/runner.cpp
-  sweep/stamps.cpp)
+  sweep/checks.cpp sweep/gallery.cpp sweep/job_list.cpp sweep/manifest.cpp sweep/plan.cpp
+  sweep/runner.cpp sweep/stamps.cpp sweep/varied_files.cpp sweep/workers.cpp)
 target_include_directories(hazegen_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(hazegen_program PRIVATE
   hazegen_api hazegen_commands CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)

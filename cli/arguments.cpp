@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "config/home.h"
 #include "core/text.h"
 #include "hazegen/error.h"
 
@@ -18,13 +19,21 @@ const Command& find_command(std::string_view word) {
   std::vector<std::string_view> names;
   for (const Command& command : named) names.push_back(command.name);
   throw UsageError("unknown command " + quote(word) + "; the commands are " + join(names, ", ") +
-                   ", and a file goes after --input or --out");
+                   ", and a file goes after --input or --out; see --help");
+}
+
+std::string_view advice_on_stray_word(const Command& command, std::string_view word) {
+  if (command.find("vary")) return "--vary takes one word, as in --vary NAME=A,B,C";
+  if (std::ranges::count(commands().subspan(1), word, &Command::name) > 0) {
+    return "a command goes before every flag";
+  }
+  return "a file goes after --input or --out, and a switch is --NAME or --no-NAME";
 }
 
 [[noreturn]] void refuse_word(const Command& command, std::string_view word) {
   if (!word.starts_with('-') || word == "-") {
-    throw UsageError("unexpected " + quote(word) +
-                     "; a file goes after --input or --out, and a switch is --NAME or --no-NAME");
+    throw UsageError("unexpected " + quote(word) + "; " +
+                     std::string(advice_on_stray_word(command, word)));
   }
   word = word.substr(0, word.find('='));
   const std::string_view name = word.substr(std::min(word.find_first_not_of('-'), word.size()));
@@ -58,8 +67,9 @@ void check_is_value(const Command& command, const Flag& flag, std::string_view v
   const bool is_flag = std::ranges::any_of(command.flags, [&](const Flag& other) {
     return value == "--" + std::string(other.name) || value == std::string{'-', other.letter};
   });
-  if (is_flag)
+  if (is_flag) {
     throw UsageError("--" + std::string(flag.name) + " needs a value: " + flag.synopsis());
+  }
 }
 
 }  // namespace
@@ -85,7 +95,7 @@ void Arguments::parse_flags(std::vector<std::string> words) {
     CLI::Option* const option = flag.value.empty() ? app.add_flag(names) : app.add_option(names);
     option->trigger_on_parse()->each([this, &flag](const std::string& value) {
       check_is_value(*command_, flag, value);
-      given_.push_back({&flag, value});
+      given_.push_back({&flag, flag.takes_file ? expand_home(value) : value});
     });
     if (flag.negatable()) {
       app.add_flag("--no-" + name)

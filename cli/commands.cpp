@@ -4,7 +4,6 @@
 #include <initializer_list>
 
 #include "config/layers.h"
-#include "core/text.h"
 
 namespace hazegen::cli {
 namespace {
@@ -30,7 +29,8 @@ Flags look_flags() {
                "A built-in look or a TOML file; may be repeated, and flags go on top of them all",
                "Presets", 0, built_in_preset_names(), true}};
   for (const ParamSpec& param : param_table()) {
-    flags.push_back({param.name, placeholder(param), std::string(param.help), param.group, 0,
+    const char letter = param.name == "input" ? 'i' : '\0';
+    flags.push_back({param.name, placeholder(param), std::string(param.help), param.group, letter,
                      param.choices, param.type == ParamType::kPath, &param});
   }
   return flags;
@@ -63,7 +63,8 @@ Flags running_flags() {
 Flags sweep_flags() {
   return {
       {"vary", "NAME=VALUES",
-       "A parameter or preset, and its values: A,B,C or FROM:TO:COUNT. May be repeated. In an "
+       "A parameter or preset, and its values: A,B,C or FROM:TO:COUNT, or files such as '*.jpg'. "
+       "May be repeated. In an "
        "output's name, {NAME} is the value and {index} the job's number",
        "Sweep"},
       {"samples", "N", "Draw N random points in place of the whole grid", "Sweep"},
@@ -147,22 +148,5 @@ std::span<const Command> commands() {
 std::string scene_default(const ParamSpec& param) { return Layers().resolve().get(param); }
 
 std::string input_default(const ParamSpec& param) { return Look().get(param); }
-
-std::string describe(const Flag& flag) {
-  if (!flag.param) return flag.help;
-  const ParamSpec& param = *flag.param;
-  const std::string on_scene = scene_default(param);
-  const std::string on_input = input_default(param);
-  if (on_scene.empty()) return flag.help;
-
-  std::string takes = join(param.choices, ", ");
-  if (param.type == ParamType::kNumber || param.type == ParamType::kInteger) {
-    takes = format_number(param.min) + " to " + format_number(param.max) +
-            (param.unit.empty() ? "" : " ") + std::string(param.unit);
-  }
-  return flag.help + " [" + takes + (takes.empty() ? "" : "; ") + "default " + on_scene +
-         (on_input == on_scene ? "" : ", or " + on_input + " on an input") +
-         (param.animatable() ? "]*" : "]");
-}
 
 }  // namespace hazegen::cli

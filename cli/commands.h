@@ -75,7 +75,4 @@ inline constexpr std::string_view kExitCodesHelp =
 std::string scene_default(const ParamSpec& param);
 std::string input_default(const ParamSpec& param);
 
-/// A flag's help, with a parameter's range and defaults.
-std::string describe(const Flag& flag);
-
 }  // namespace hazegen::cli

@@ -1,5 +1,7 @@
 #include "cli/help.h"
 
+#include <cmath>
+
 #include "core/text.h"
 
 namespace hazegen::cli {
@@ -21,7 +23,44 @@ std::string wrap_after(std::string line, std::string_view text, size_t indent) {
   return lines + line + '\n';
 }
 
+// "#f2fafc" for a colour that is exactly that, since its decimals run to 16 digits each.
+std::string readable(const ParamSpec& param, const std::string& text) {
+  const auto colour = param.type == ParamType::kColour ? parse_colour(text) : std::nullopt;
+  if (!colour) return text;
+  constexpr std::string_view kHexDigits = "0123456789abcdef";
+  std::string hex = "#";
+  for (const double channel : {colour->r, colour->g, colour->b}) {
+    const auto level = static_cast<size_t>(std::lround(channel * 255));
+    hex += {kHexDigits[level / 16], kHexDigits[level % 16]};
+  }
+  return parse_colour(hex) == colour ? hex : text;
+}
+
 }  // namespace
+
+std::string describe_range(const ParamSpec& param) {
+  if (param.min == param.max) return "";
+  return format_number(param.min) + " to " + format_number(param.max) +
+         (param.unit.empty() ? "" : " ") + std::string(param.unit);
+}
+
+std::string describe_default(const ParamSpec& param) {
+  const std::string on_scene = readable(param, scene_default(param));
+  const std::string on_input = readable(param, input_default(param));
+  const bool only_scenes_use_it = param.group == "Sky" || param.group == "Land";
+  return on_scene == on_input || only_scenes_use_it
+             ? on_scene
+             : on_scene + ", or " + on_input + " on an input";
+}
+
+std::string describe(const Flag& flag) {
+  const std::string defaults = flag.param ? describe_default(*flag.param) : "";
+  if (defaults.empty()) return flag.help;
+  const std::string takes =
+      flag.words.empty() ? describe_range(*flag.param) : join(flag.words, ", ");
+  return flag.help + " [" + takes + (takes.empty() ? "" : "; ") + "default " + defaults +
+         (flag.param->animatable() ? "]*" : "]");
+}
 
 std::string help_row(std::string_view term, std::string_view meaning) {
   return wrap_after("  " + std::string(term), meaning, kMeaningColumn);

@@ -7,6 +7,15 @@
 
 namespace hazegen::cli {
 
+/// "0 to 0.25 widths". Empty for a parameter that has no range.
+std::string describe_range(const ParamSpec& param);
+
+/// "0.0009, or 0.0008 on an input". Empty for a parameter that is unset by default.
+std::string describe_default(const ParamSpec& param);
+
+/// A flag's help, with a parameter's range and defaults.
+std::string describe(const Flag& flag);
+
 std::string help_text(const Command& command);
 
 /// An indented term, with its meaning wrapped in a column beside it.

@@ -1,6 +1,7 @@
 #include "cli/console.h"
 #include "cli/run.h"
 #include "cli/signals.h"
+#include "cli/sweep/checks.h"
 #include "cli/sweep/runner.h"
 
 namespace hazegen::cli {
@@ -27,7 +28,7 @@ void record_plan(const JobList& jobs, const Plan& plan, Manifest& manifest) {
 void run_sweep(const Arguments& arguments) {
   const JobList jobs(arguments);
   const Shard shard = parse_shard(arguments.last("shard").value_or("0/1"));
-  jobs.check();
+  check_jobs(jobs);
   if (arguments.has("dry-run")) return print_commands(jobs, shard);
 
   Manifest manifest(jobs.folder());

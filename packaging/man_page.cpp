@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/help.h"
 #include "packaging/manuals.h"
 
 namespace hazegen::cli {

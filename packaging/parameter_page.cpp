@@ -1,5 +1,4 @@
-#include "cli/commands.h"
-#include "core/text.h"
+#include "cli/help.h"
 #include "packaging/manuals.h"
 
 namespace hazegen::cli {
@@ -21,16 +20,9 @@ Widths and heights are fractions of the frame's. A colour is `R,G,B` from 0 to 1
 )md";
 
 std::string markdown_range(const ParamSpec& param) {
-  if (param.min == param.max)
-    return param.type == ParamType::kColour ? "a colour" : param.accepts();
-  return format_number(param.min) + " to " + format_number(param.max) +
-         (param.unit.empty() ? "" : " ") + std::string(param.unit);
-}
-
-std::string markdown_default(const ParamSpec& param) {
-  const std::string on_scene = scene_default(param);
-  const std::string on_input = input_default(param);
-  return on_scene == on_input ? on_scene : on_scene + "; " + on_input + " for an input";
+  if (param.type == ParamType::kColour) return "a colour";
+  const std::string range = describe_range(param);
+  return range.empty() ? param.accepts() : range;
 }
 
 }  // namespace
@@ -45,7 +37,7 @@ std::string parameter_page() {
     }
     group = param.group;
     page += "| `" + std::string(param.name) + (param.animatable() ? "` * | " : "` | ") +
-            markdown_range(param) + " | " + markdown_default(param) + " | " +
+            markdown_range(param) + " | " + describe_default(param) + " | " +
             std::string(param.help) + " |\n";
   }
   return page;

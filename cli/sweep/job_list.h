@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "cli/request.h"
-#include "clip/clip_job.h"
 #include "config/name_template.h"
 #include "config/sweep.h"
 
@@ -35,10 +34,6 @@ class JobList {
   /// The shell command that renders the job by itself.
   std::string command(const SweepJob& job) const;
 
-  /// Throws UsageError for a job that would be refused, two that share a file, or one that would
-  /// replace what another reads.
-  void check() const;
-
  private:
   const Arguments& arguments_;
   Request common_;
@@ -46,8 +41,5 @@ class JobList {
   std::vector<NameTemplate> names_;    ///< One for each of kOutputFlags.
   std::vector<Settings> with_preset_;  ///< One for each value of a varied preset.
 };
-
-/// As existing_outputs, but none for a job whose input is unreadable, which fails by itself.
-std::vector<std::string> files_in_the_way(const ClipJob& job);
 
 }  // namespace hazegen::cli

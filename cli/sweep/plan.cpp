@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "api/settings_job.h"
+#include "cli/sweep/checks.h"
 #include "config/layers.h"
 
 namespace hazegen::cli {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <future>
 
 #include "cli/run.h"
+#include "cli/sweep/workers.h"
 #include "clip/pipeline.h"
 #include "media/file_pattern.h"
 
@@ -26,18 +26,14 @@ std::string first_of_sequence(const FilePattern& sequence, const std::vector<Sta
 std::int64_t SweepRunner::run() {
   const int cores = usable_threads(jobs_.common().execution.threads);
   const int workers = static_cast<int>(std::min<size_t>(cores, tasks_.size()));
-  std::vector<std::future<void>> running(workers);
-  for (int i = 0; i < workers; ++i) {
-    running[i] = std::async(std::launch::async, &SweepRunner::work, this, (cores + i) / workers);
-  }
-  for (std::future<void>& worker : running) worker.get();
+  run_workers(workers, cores, [&] { work(cores); });
   return failures_;
 }
 
-void SweepRunner::work(int threads) {
+void SweepRunner::work(int cores) {
   for (size_t next = next_task_++; next < tasks_.size(); next = next_task_++) {
     if (stop_.stop_requested()) throw Cancelled();
-    run_task(tasks_[next], threads);
+    run_task(tasks_[next], threads_for_job(std::ssize(tasks_.subspan(next)), cores));
     manifest_.publish_if_due(stop_);
   }
 }

@@ -24,7 +24,7 @@ class SweepRunner {
   std::int64_t run();
 
  private:
-  void work(int threads);
+  void work(int cores);
   void run_task(Task task, int threads);
   void advance(double jobs, std::int64_t frames);
   void notify_once(const std::string& notice);

@@ -15,8 +15,9 @@ namespace {
 // FNV-1a, since digests are kept on disk and std::hash may differ between builds.
 std::uint64_t digest_of(std::string_view text) {
   std::uint64_t digest = 0xcbf29ce484222325;
-  for (const char letter : text)
+  for (const char letter : text) {
     digest = (digest ^ static_cast<std::uint8_t>(letter)) * 0x100000001b3;
+  }
   return digest;
 }
 
@@ -74,8 +75,9 @@ std::uint64_t Fingerprinter::of_input(const std::string& name) {
   const auto [known, is_new] = inputs_.try_emplace(name);
   if (is_new) {
     std::string text;
-    for (const std::filesystem::path file : expand_input(name)) {
-      text += file.filename().string() + '\0' + std::to_string(stamp_file(file).digest);
+    for (const std::string& file : expand_input(name)) {
+      // With its folder: files unpacked from one archive can share a name, a size and a time.
+      text += name_from(folder_, file) + '\0' + std::to_string(stamp_file(file).digest);
     }
     known->second = digest_of(text);
   }

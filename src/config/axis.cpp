@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
+#include <iterator>
 
 #include "core/limits.h"
 #include "core/look.h"
@@ -37,6 +37,10 @@ std::string shortest_form(const ParamSpec& param, std::string_view text) {
     throw UsageError("--vary takes either values or one range, not " + quote(text) +
                      " in a list; in keyframes, write each comma as \\,");
   }
+  if (param.type == ParamType::kColour && parse_number(text) && !parse_colour(text)) {
+    throw UsageError("--vary " + std::string(param.name) +
+                     " takes colours as #RRGGBB or R\\,G\\,B, not " + quote(text));
+  }
   Look look;
   look.set(param, text);
   if (param.type == ParamType::kColour) return std::string(text);
@@ -53,7 +57,7 @@ double seven_digit_scale(double magnitude) {
 
 }  // namespace
 
-Axis::Axis(std::string_view text, SweepMode mode) {
+Axis::Axis(std::string_view text, SweepMode mode, const FileFinder& find_files) {
   const size_t equals = text.find('=');
   if (equals == std::string_view::npos || trim(text.substr(equals + 1)).empty()) {
     throw UsageError("--vary takes NAME=A,B,C or NAME=FROM:TO:COUNT, not " + quote(text));
@@ -64,13 +68,23 @@ Axis::Axis(std::string_view text, SweepMode mode) {
   if (param_ && is_range(*param_, values)) {
     read_range(values, mode);
   } else {
-    read_list(values);
+    read_list(values, find_files);
   }
 }
 
-void Axis::read_list(std::string_view text) {
-  for (const std::string& value : split_values(text)) {
-    listed_.push_back(param_ ? shortest_form(*param_, trim(value)) : std::string(trim(value)));
+void Axis::read_list(std::string_view text, const FileFinder& find_files) {
+  for (const std::string& typed : split_values(text)) {
+    const std::string value(trim(typed));
+    if (takes_files() && find_files) {
+      std::ranges::move(find_files(value), std::back_inserter(listed_));
+    } else {
+      listed_.push_back(param_ ? shortest_form(*param_, value) : value);
+    }
+  }
+  // A script that joins names often leaves one, and an empty input would draw the desert.
+  if (listed_.back().empty()) {
+    throw UsageError("--vary " + std::string(name()) +
+                     " ends in a comma; an empty value goes first");
   }
   size_ = listed_.size();
 }
@@ -117,11 +131,6 @@ std::string Axis::value(std::uint64_t index) const {
   const double exact = from_ + step_ * static_cast<double>(index);
   const double rounded = std::round(exact * rounding_) / rounding_ + 0.0;  // Turns -0 into 0.
   return format_number(std::clamp(rounded, std::min(from_, to_), std::max(from_, to_)));
-}
-
-std::string Axis::label(std::uint64_t index) const {
-  const bool is_file = param_ == nullptr || param_->type == ParamType::kPath;
-  return is_file ? std::filesystem::path(value(index)).stem().string() : value(index);
 }
 
 }  // namespace hazegen

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,25 +13,27 @@ namespace hazegen {
 /// Whether a sweep takes every point of its grid, or draws some at random.
 enum class SweepMode { kGrid, kSampled };
 
+/// The files that a value stands for, at least one.
+using FileFinder = std::function<std::vector<std::string>(const std::string&)>;
+
 /// The values that one `--vary` gives to a parameter or to `preset`.
 class Axis {
  public:
   /// Reads "NAME=A,B,C", where "\," is a comma inside a value, or "NAME=FROM:TO:COUNT". A sampled
   /// range ignores COUNT and is finely divided. Throws UsageError.
-  Axis(std::string_view text, SweepMode mode);
+  Axis(std::string_view text, SweepMode mode, const FileFinder& find_files = {});
 
   std::string_view name() const { return param_ ? param_->name : "preset"; }
   /// Null for `preset`.
   const ParamSpec* param() const { return param_; }
+  bool takes_files() const { return param_ == nullptr || param_->type == ParamType::kPath; }
   std::uint64_t size() const { return size_; }
 
   /// Text that the parameter takes, in its shortest form.
   std::string value(std::uint64_t index) const;
-  /// What stands for the value in a file's name: of a file, its stem.
-  std::string label(std::uint64_t index) const;
 
  private:
-  void read_list(std::string_view text);
+  void read_list(std::string_view text, const FileFinder& find_files);
   void read_range(std::string_view text, SweepMode mode);
 
   const ParamSpec* param_ = nullptr;

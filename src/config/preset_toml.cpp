@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "config/home.h"
 #include "core/text.h"
 #include "hazegen/error.h"
 
@@ -100,7 +101,7 @@ void read_key(std::string_view key, const toml::node& node, const fs::path& fold
   }
   std::string text = flag_text(param, node);
   Look().set(param, text);
-  if (names_a_file(param, text)) text = (folder / text).string();
+  if (names_a_file(param, text)) text = (folder / expand_home(text)).string();
   preset.assignments.push_back({&param, std::move(text)});
 }
 
@@ -162,7 +163,8 @@ std::string path_from(const fs::path& folder, const fs::path& file) {
   if (file.is_absolute()) return file.string();
   const fs::path parent =
       fs::relative(fs::absolute(file).parent_path(), fs::absolute(folder / "."));
-  return (parent == "." ? file.filename() : parent / file.filename()).string();
+  const std::string path = parent == "." ? file.filename() : parent / file.filename();
+  return path.starts_with("~/") ? "./" + path : path;
 }
 
 std::string toml_value(const Look& look, const ParamSpec& param, const fs::path& folder) {

@@ -10,11 +10,12 @@
 
 namespace hazegen {
 
-Sweep::Sweep(const std::vector<std::string>& varied, std::optional<Sampling> sampling) {
+Sweep::Sweep(const std::vector<std::string>& varied, std::optional<Sampling> sampling,
+             const FileFinder& find_files) {
   if (varied.empty()) throw UsageError("a sweep needs --vary NAME=A,B,C or NAME=FROM:TO:COUNT");
   double points = 1;  // A double cannot overflow here.
   for (const std::string& text : varied) {
-    Axis axis(text, sampling ? SweepMode::kSampled : SweepMode::kGrid);
+    Axis axis(text, sampling ? SweepMode::kSampled : SweepMode::kGrid, find_files);
     if (std::ranges::count(axes_, axis.name(), &Axis::name) > 0) {
       throw UsageError("--vary names " + std::string(axis.name()) + " twice");
     }

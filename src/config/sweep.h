@@ -23,7 +23,8 @@ class Sweep {
 
   /// Takes the text of each `--vary`. In a grid the last axis changes fastest. Samples are
   /// distinct, the same on any machine, and asking for more only adds to them. Throws UsageError.
-  explicit Sweep(const std::vector<std::string>& varied, std::optional<Sampling> sampling = {});
+  explicit Sweep(const std::vector<std::string>& varied, std::optional<Sampling> sampling = {},
+                 const FileFinder& find_files = {});
 
   const std::vector<Axis>& axes() const { return axes_; }
   std::int64_t size() const { return size_; }

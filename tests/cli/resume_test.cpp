@@ -53,6 +53,11 @@ TEST_CASE("a stale, cut or foreign file is never taken as finished, nor replaced
   SUBCASE("another output") { sweep += " --clean-out out/clean.y4m"; }
   SUBCASE("a preset's contents") { folder.write("look.toml", "speed = 3"); }
   SUBCASE("an input's contents") { folder.write("in.ppm", "P3 1 1 255 7 7 7\n"); }
+  SUBCASE("an input of the same name, size and time") {
+    folder.write("other/in.ppm", "P3 1 1 255 7 7 7\n");
+    shell_output(folder, "touch -r in.ppm other/in.ppm");
+    sweep += " --input other/in.ppm";
+  }
   SUBCASE("a cut clip") { shell_output(folder, "truncate -s 100 out/1.y4m"); }
   SUBCASE("no manifest") { shell_output(folder, "rm out/manifest.json"); }
 

@@ -1,3 +1,4 @@
+#include "cli/sweep/workers.h"
 #include "tests/cli/sweeps.h"
 
 namespace hazegen::test {
@@ -81,7 +82,48 @@ TEST_CASE("every job is checked before the first starts") {
   check_refused(sweep("--vary seed=1,0 --out '{seed}.mp4' --clean-out './{index}.mp4'"),
                 {"both write"});
   check_refused(sweep("-y --vary input=1.png,other.png --out '{index}.png'"), {"'1.png'", "reads"});
+  check_refused(sweep("--vary input=1.png,gone.png --out '{index}.mp4'"), {"'gone.png'", "exist"});
+  check_refused(sweep("--vary seed=1 --holdout gone/%d.png --out a.mp4"), {"'gone/%d.png'"});
+  check_refused(sweep("--vary 'input=*.jpg' --out '{input}.mp4'"), {"matches '*.jpg'"});
+  check_refused(sweep("--vary input=1.png 2.png --out '{input}.mp4'"), {"'2.png'", "NAME=A,B,C"});
+  check_refused(sweep("--vary seed=1 --sample-seed 2 --out a.mp4"), {"needs --samples"});
   CHECK(folder.files() == std::vector<std::string>{"1.png"});
+}
+
+TEST_CASE("wildcards and sequences give inputs, each with a name of its own") {
+  const Scratch folder;
+  for (const char* const file : {"in/b.c.png", "in/a,1.png", "in/folder.png/x", "[1].png",
+                                 "one/0001.png", "two/frame_0001.png", "take10.1.png"}) {
+    folder.write(file, "a picture");
+  }
+  CHECK(shell_output(folder,
+                     "hazegen sweep --dry-run --out '{input}.mp4' --vary "
+                     "'input=in/*.png,[1].png,one/%04d.png,two/frame_%04d.png,take10.%d.png' "
+                     "| sed 's/.* --out //'") ==
+        "a,1.mp4\nb.c.mp4\n'[1].mp4'\none.mp4\ntwo_frame.mp4\ntake10.mp4\n");
+}
+
+TEST_CASE("~/ is the home folder, where a shell would leave it") {
+  const Scratch folder;
+  folder.write("home/in.ppm", "P3 1 1 255 9 9 9\n");
+  folder.write("home/look.toml", "mask-image = '~/in.ppm'");
+  shell_output(folder, "HOME=$PWD/home " + kTinySweep +
+                           "--preset=~/look.toml --vary 'input=~/in.ppm' --out '~/{input}.y4m'");
+  CHECK(folder.has("home/in.y4m"));
+  CHECK(contains(shell_output(folder, "hazegen --input './~/a.png' --save-preset -"),
+                 "input = \"./~/a.png\""));
+}
+
+TEST_CASE("jobs take a core each, and the last ones take the cores that fall idle") {
+  CHECK(cli::threads_for_job(17, 16) == 1);
+  CHECK(cli::threads_for_job(1, 1) == 1);
+  CHECK(cli::threads_for_job(2, 2) == 2);
+  for (int left = 1; left <= 16; ++left) {
+    const int threads = cli::threads_for_job(left, 16);
+    CHECK(threads > 1);
+    CHECK(threads * left >= 16);
+    CHECK(threads <= 16);
+  }
 }
 
 TEST_CASE("one failed job does not stop the others") {

@@ -1,4 +1,5 @@
-#include "cli/commands.h"
+#include "cli/help.h"
+#include "config/layers.h"
 #include "tests/support/checks.h"
 
 namespace hazegen::test {
@@ -26,6 +27,15 @@ TEST_CASE("help is grouped, and has examples and every flag") {
   CHECK(contains(shell_output(Scratch(), "hazegen sweep -h"), "--shard I/N"));
 }
 
+TEST_CASE("help gives each default colour briefly and exactly") {
+  for (const ParamSpec& param : param_table()) {
+    if (param.type != ParamType::kColour) continue;
+    const std::string shown = cli::describe_default(param);
+    CHECK(shown.size() < 20);
+    CHECK(make_look({}, {{std::string(param.name), shown}}).params() == make_look({}).params());
+  }
+}
+
 TEST_CASE("switches and negative numbers read as people type them") {
   CHECK(contains(saved_with("--loop --wind -0.1"), "\nloop = true\n"));
   CHECK(contains(saved_with("--loop --loop=false"), "\nloop = false\n"));
@@ -33,6 +43,7 @@ TEST_CASE("switches and negative numbers read as people type them") {
   CHECK(contains(saved_with("--wind -0.1 --rise=-.5"), "\nrise = -0.5\nwind = -0.1\n"));
   CHECK(contains(saved_with("--input= --seed 1 --seed 2"),
                  "input = \"\"\nscene = \"desert\"\nseed = 2\n"));
+  CHECK(contains(saved_with("-i a.png"), "\ninput = \"a.png\"\n"));
   CHECK(contains(saved_with("--strength 0.02 --preset sine"), "\nstrength = 0.02\n"));
 }
 
@@ -56,6 +67,7 @@ TEST_CASE("bad usage gets one line and exit code 2, before any work") {
   refuse("--out a.mp4 --vary seed=1", {"hazegen sweep"});
   refuse("--out a.mp4 --loop false", {"'false'", "--no-NAME"});
   refuse("--out a.mp4 --overwrite=no", {"--overwrite takes no value"});
+  refuse("-q sweep", {"before every flag"});
   refuse("swep", {"'swep'", "sweep"});
   refuse("--out a.mp4 --strength nan", {"--strength", "0 to 0.25"});
   refuse("--out a.mp4 --strength 0:0,1:inf", {"--strength", "0 to 0.25"});

@@ -42,7 +42,7 @@ TEST_CASE("listed values take their shortest form") {
   CHECK(axis_values(R"(sky_low=#ff0000,0\,0\,1)") == "#ff0000 0,0,1");
   CHECK(axis_values(R"(strength=0:0\,1:0.020,0.01)") == "0:0,1:0.02 0.01");
   CHECK(axis_values("encoder-option=g=1,g=2") == "g=1 g=2");
-  CHECK(Axis("input=../a/b.c.mp4", SweepMode::kGrid).label(0) == "b.c");
+  CHECK(axis_values("holdout=,a.png") == " a.png");
 }
 
 TEST_CASE("a bad sweep is refused by name") {
@@ -50,6 +50,8 @@ TEST_CASE("a bad sweep is refused by name") {
   check_sweep_refused({"seed"}, {"NAME=A,B,C"});
   check_sweep_refused({"sed=1"}, {"'seed'"});
   check_sweep_refused({"seed=1", "seed=2"}, {"twice"});
+  check_sweep_refused({"input=a.png,"}, {"ends in a comma"});
+  check_sweep_refused({"sky-low=0.1,0.2,0.3"}, {R"(R\,G\,B)"});
   check_sweep_refused({"seed=0:10:4"}, {"whole numbers"});
   check_sweep_refused({"strength=0:0,1:0.02"}, {"\\,"});
   for (const char* const values : {"nan", "0,inf", "0:1:3", "nan:0:3", "0:1e999:3", "0,"}) {

@@ -1,0 +1,17 @@
+// The inputs, mattes and presets that `--vary` names.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace hazegen::cli {
+
+/// The files that match the wildcards, in order of their bytes. A name that has none, or that a
+/// file bears, is itself. Throws UsageError if nothing matches.
+std::vector<std::string> find_files(const std::string& pattern);
+
+/// What stands for a file in an output's name: "photo" for "in/photo.jpg", and "shot_frame" for
+/// the sequence "in/shot/frame_%04d.png", since sequences often differ only in their folder.
+std::string file_label(const std::string& file);
+
+}  // namespace hazegen::cli
