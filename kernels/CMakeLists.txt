@@ -42,3 +42,7 @@ set_source_files_properties(lattice.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract
 if(NOT CMAKE_CXX_FLAGS MATCHES HWY_COMPILE_ONLY_STATIC)
   set_target_properties(hazegen_kernels PROPERTIES UNITY_BUILD OFF)
 endif()
+# Tracking the scope of every inlined vector makes these files take minutes each to compile.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  target_compile_options(hazegen_kernels PRIVATE -fno-sanitize-address-use-after-scope)
+endif()

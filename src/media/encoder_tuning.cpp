@@ -83,7 +83,7 @@ Tuning tuning_for(const OutputFormat& format, const PictureSpec& picture,
     case Codec::kAuto: break;
   }
   if (format.container == Container::kPng)
-    return {.always = {{"pred", "up"}, {"compression_level", "1"}}};
+    return {.always = {{"pred", "sub"}, {"compression_level", "1"}}};
   return {};
 }
 
