@@ -1,5 +1,7 @@
 #include "hazegen/settings.h"
 
+#include <array>
+#include <charconv>
 #include <filesystem>
 
 #include "api/settings_job.h"
@@ -30,6 +32,12 @@ Settings& Settings::set(std::string_view name, std::string_view value) {
 
 Settings& Settings::set(std::string_view name, double value) {
   return set(name, format_number(value));
+}
+
+Settings& Settings::set_float(std::string_view name, float value) {
+  std::array<char, 32> text{};
+  char* const end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
+  return set(name, std::string_view(text.data(), end));
 }
 
 std::string Settings::get(std::string_view name) const {

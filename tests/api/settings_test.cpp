@@ -37,4 +37,12 @@ TEST_CASE("saving a preset replaces a file only when told to") {
   check_refused([&] { Settings().add_preset(file).save_preset(file, true); }, {"reads"});
 }
 
+TEST_CASE("a number of any type means what it was written as") {
+  CHECK(Settings().set("blur", 0.05F).get("blur") == "0.05");
+  CHECK(Settings().set("blur", 0.0001F).get("blur") == "0.0001");
+  CHECK(Settings().set("seed", 4294967295U).get("seed") == "4294967295");
+  CHECK(Settings().set("seed", 0).get("seed") == "0");
+  CHECK(Settings().set("loop", true).get("loop") == "true");
+}
+
 }  // namespace hazegen::test

@@ -110,9 +110,10 @@ TEST_CASE_FIXTURE(FaultBench, "a read-only folder or file is an error") {
   const std::string command =
       std::string(geteuid() == 0 ? "setpriv --bounding-set -dac_override " : "") +
       "hazegen -qy --size 64x48 --out out.mp4";
-  for (const std::string locked : {".", "out.mp4"}) {
-    check_failed(shell("chmod -w " + locked + "; trap 'chmod u+w . out.mp4' EXIT; " + command),
-                 "cannot write 'out.mp4': Permission denied");
+  for (const char* const locked : {".", "out.mp4"}) {
+    check_failed(
+        shell(std::string("chmod -w ") + locked + "; trap 'chmod u+w . out.mp4' EXIT; " + command),
+        "cannot write 'out.mp4': Permission denied");
     check_untouched();
   }
 }
@@ -175,7 +176,7 @@ TEST_CASE_FIXTURE(FaultBench, "an input that claims a huge size is refused under
         "DAT\x35\xaf\x06\x1e"
         "\0\0\0\0IEND\xae\x42\x60\x82"s);
   const std::string cap = kMemoryIsMeasurable ? "ulimit -d 200000; " : "";
-  for (const std::string name : {"huge.y4m", "huge.png"}) {
+  for (const char* const name : {"huge.y4m", "huge.png"}) {
     check_failed(shell(cap + "hazegen -qy --out out.mp4 --input " + name), "past the limit");
   }
   check_untouched(2);

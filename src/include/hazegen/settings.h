@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -24,6 +25,10 @@ class HAZEGEN_API Settings {
   /// A value such as "1280x720", or keyframes such as "0:0,1:0.02". Throws UsageError.
   Settings& set(std::string_view name, std::string_view value);
   Settings& set(std::string_view name, double value);
+  /// A float means the decimal that it was written as: 0.05f is 0.05, and not a little more.
+  Settings& set(std::string_view name, std::same_as<float> auto value) {
+    return set_float(name, value);
+  }
 
   /// The value that the layers resolve to, as `set` takes it.
   std::string get(std::string_view name) const;
@@ -36,6 +41,8 @@ class HAZEGEN_API Settings {
   const Layers& layers() const { return *layers_; }
 
  private:
+  Settings& set_float(std::string_view name, float value);
+
   std::shared_ptr<const Layers> layers_;
 };
 
