@@ -23,7 +23,10 @@ Track parse_track(const ParamSpec& param, std::string_view text) {
   constexpr double kLatest = kMaxStart + kMaxDuration;
   const std::string flag = "--" + std::string(param.name);
   if (!param.animatable()) {
-    throw UsageError(flag + " takes " + param.accepts() + ", and cannot have keyframes");
+    // Colons in a time are more likely a timecode than keyframes.
+    throw UsageError(
+        flag + " takes " + param.accepts() +
+        (param.unit == "s" ? " in seconds, not " + quote(text) : ", and cannot have keyframes"));
   }
 
   Track track{.param = &param};

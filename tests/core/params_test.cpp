@@ -42,6 +42,8 @@ TEST_CASE("a refusal names the flag and what it takes, on one line") {
   CHECK_THROWS_WITH(look.set("strength", "2"), "--strength takes a number from 0 to 0.25, not '2'");
   CHECK_THROWS_WITH(look.set("edge", "a\nb"),
                     "--edge takes one of clamp, mirror, wrap, not 'a\\x0ab'");
+  CHECK_THROWS_WITH(look.set("duration", "1:30"),
+                    "--duration takes a number from 0.001 to 86400 in seconds, not '1:30'");
   CHECK_THROWS_WITH(look.set("strenght", "0"),
                     "unknown parameter 'strenght'; did you mean 'strength'?");
 }
