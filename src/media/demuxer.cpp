@@ -1,14 +1,15 @@
 #include "media/demuxer.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 #include <vector>
 
 #include "hazegen/error.h"
+#include "media/ffmpeg_versions.h"
 #include "media/file_pattern.h"
 #include "media/picture_spec.h"
-#include "media/png_repair.h"
 
 namespace hazegen::av {
 namespace {
@@ -23,10 +24,6 @@ std::string name_for_probing(const std::string& path) {
   std::string extension = extension_of(path);
   std::erase_if(extension, [](unsigned char letter) { return std::isalnum(letter) == 0; });
   return "input." + extension;
-}
-
-[[noreturn]] void throw_cut_short(const std::string& failure) {
-  throw Error(failure + ": the file is truncated");
 }
 
 }  // namespace
@@ -47,6 +44,11 @@ Demuxer::Demuxer(const std::string& path, const std::stop_token& stop)
 
 bool Demuxer::is(std::string_view name) const {
   return std::string_view(format_->iformat->name).starts_with(name);
+}
+
+bool Demuxer::is_heif() const {
+  return std::ranges::any_of(std::array{"ftypavif", "ftypheic", "ftypheix", "ftypmif1"},
+                             [&](const char* brand) { return io_.head().find(brand) == 4; });
 }
 
 void Demuxer::open() {
@@ -71,6 +73,11 @@ void Demuxer::open() {
   const int status = avformat_open_input(&format, name.c_str(), kind, nullptr);
   format_.reset(format);
   io_.rethrow();
+  if (is_heif() && (status < 0 || has_tile_grid(*format_))) {
+    throw Error(failure() +
+                ": it is a kind of HEIC or AVIF that cannot be read, or is damaged; "
+                "save it as a JPEG or a PNG");
+  }
   check(status, failure());
 }
 
@@ -106,7 +113,7 @@ Packet Demuxer::read() {
   check(status, failure());
 
   const AVRational time_base = streams()[packet->stream_index]->time_base;
-  if ((format_->iformat->flags & AVFMT_TS_DISCONT) != 0) close_jumps(*packet, time_base);
+  if (may_jump()) continuity_.close_jumps(*packet, *format_);
   if (packet->pos >= 0) extent_.bytes = packet->pos + packet->size;
   const double end = static_cast<double>(std::max(packet->pts, packet->dts)) +
                      static_cast<double>(packet->duration);
@@ -114,29 +121,9 @@ Packet Demuxer::read() {
   return packet;
 }
 
-// Broadcast streams restart their clocks, and so do files joined end to end.
-void Demuxer::close_jumps(AVPacket& packet, AVRational time_base) {
-  Continuity& stream = continuity_[packet.stream_index];
-  stream.had_corrupt_packet |= (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
-  if (packet.dts != AV_NOPTS_VALUE) {
-    const std::int64_t due = stream.next == AV_NOPTS_VALUE ? packet.dts : stream.next;
-    const double jump = static_cast<double>(packet.dts - due) * av_q2d(time_base);
-    if (jump < -0.1 || jump > 10) {
-      stream.offset += due - packet.dts;
-    } else {
-      stream.had_gap |= 2 * (packet.dts - due) > packet.duration;
-    }
-    stream.next = packet.dts + packet.duration;
-    packet.dts += stream.offset;
-  }
-  if (packet.pts != AV_NOPTS_VALUE) packet.pts += stream.offset;
-}
-
 bool Demuxer::lost_data(const AVPacket& packet) const {
-  const auto stream = continuity_.find(packet.stream_index);
-  if (stream == continuity_.end()) return (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
-  // A transport stream also marks a whole packet where two files were joined.
-  return stream->second.had_corrupt_packet && stream->second.had_gap;
+  return may_jump() ? continuity_.lost_data(packet.stream_index)
+                    : (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
 }
 
 bool Demuxer::seek(const AVStream& stream, double seconds) {
@@ -146,29 +133,6 @@ bool Demuxer::seek(const AVStream& stream, double seconds) {
   const int status = av_seek_frame(format_.get(), stream.index, target, AVSEEK_FLAG_BACKWARD);
   io_.rethrow();
   return status >= 0;
-}
-
-Packet read_picture(const FileIo& io, AVCodecID codec) {
-  constexpr int kStep = 1 << 20;
-  const std::string& failure = io.file().failure();
-  Packet packet = make_packet();
-  avio_seek(io.context(), 0, SEEK_SET);
-  int status = 1;
-  while (status > 0)
-    status = av_append_packet(io.context(), packet.get(), kStep + packet->size / 2);
-  io.rethrow();
-  if (status != AVERROR_EOF) check(status, failure);
-  if (packet->size == 0) throw Error(failure + ": it is empty");
-  const std::string_view bytes(reinterpret_cast<const char*>(packet->data), packet->size);
-  if (is_cut_short(codec, bytes)) throw_cut_short(failure);
-  if (const auto repaired =
-          codec == AV_CODEC_ID_PNG ? keyed_grey_png_with_palette(bytes) : std::nullopt) {
-    packet = make_packet();
-    check(av_new_packet(packet.get(), static_cast<int>(repaired->size())), failure);
-    std::ranges::copy(*repaired, packet->data);
-  }
-  packet->flags = AV_PKT_FLAG_KEY;
-  return packet;
 }
 
 }  // namespace hazegen::av

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <stop_token>
 #include <string>
 
 #include "core/limits.h"
 #include "core/units.h"
+#include "media/continuity.h"
 #include "media/ffmpeg.h"
 #include "media/truncation.h"
 
@@ -27,6 +27,10 @@ class Demuxer {
   bool is_picture() const { return is_picture_; }
   /// Whether this demuxer's name starts with `name`.
   bool is(std::string_view name) const;
+  /// Whether it is a HEIC or AVIF picture, which FFmpeg reads as a video.
+  bool is_heif() const;
+  /// Whether it is a broadcast format, which may start anywhere and restart its clock.
+  bool may_jump() const { return (format_->iformat->flags & AVFMT_TS_DISCONT) != 0; }
   AVFormatContext& format() const { return *format_; }
   std::span<AVStream*> streams() const { return {format_->streams, format_->nb_streams}; }
   const FileIo& io() const { return io_; }
@@ -40,17 +44,8 @@ class Demuxer {
   bool seek(const AVStream& stream, double seconds);
 
  private:
-  /// Where a stream's next packet is due, and what is added to its timestamps to put it there.
-  struct Continuity {
-    std::int64_t next = AV_NOPTS_VALUE;
-    std::int64_t offset = 0;
-    bool had_gap = false;
-    bool had_corrupt_packet = false;
-  };
-
   void open();
   void find_streams();
-  void close_jumps(AVPacket& packet, AVRational time_base);
   std::string logged_damage() const;
 
   FileIo io_;
@@ -58,10 +53,7 @@ class Demuxer {
   bool is_picture_ = false;
   std::string damage_ahead_;  ///< Found while probing, beyond the packets that it kept.
   ReadExtent extent_;
-  std::map<int, Continuity> continuity_;
+  Continuity continuity_;
 };
-
-/// All of a picture file from its start, as a packet for `codec`.
-Packet read_picture(const FileIo& io, AVCodecID codec);
 
 }  // namespace hazegen::av

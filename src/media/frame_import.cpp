@@ -7,6 +7,7 @@
 
 #include "media/filter_graph.h"
 #include "media/frame_view.h"
+#include "media/picture_file.h"
 #include "media/recolour.h"
 #include "media/resample.h"
 
@@ -201,6 +202,9 @@ TaggedPicture import_frame(const AVFrame& frame) {
   const PictureSpec stored = stored_spec(frame);
   const Orientation orientation = orientation_of(frame);
   Picture picture = planar_picture(frame, stored.format);
+  if (is_premultiplied(frame) && !is_float(frame)) {
+    picture = recolour(picture, picture.format, AlphaUse::kDivide);
+  }
   if (turns_unevenly(stored, orientation)) {
     picture = resample(picture, {.size = picture.size, .from_siting = stored.tags.siting});
   }

@@ -1,12 +1,12 @@
 #include "media/frame_source.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/text.h"
 #include "hazegen/error.h"
 #include "media/decoder.h"
 #include "media/ffmpeg_versions.h"
+#include "media/picture_file.h"
 #include "media/y4m.h"
 
 namespace hazegen::av {
@@ -55,8 +55,7 @@ FrameSource::FrameSource(const std::string& path, int threads, const std::stop_t
       stream_(find_video_stream(demuxer_)),
       failure_(cannot_read(path)),
       decoder_(open_decoder(*stream_, failure_, picture_count() == 1 ? 1 : threads, &concealed_)),
-      // A recording of a broadcast may start anywhere.
-      awaits_keyframe_((demuxer_.format().iformat->flags & AVFMT_TS_DISCONT) != 0) {
+      awaits_keyframe_(demuxer_.may_jump()) {
   if (is_sequence() && !demuxer_.is_picture()) {
     throw Error(failure_ + ": only still pictures make a sequence");
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "hazegen/error.h"
+
 namespace hazegen::av {
 namespace {
 
@@ -98,6 +100,10 @@ bool is_cut_short(const AVFormatContext& format, const FileIo& io, const ReadExt
 bool is_cut_short(AVCodecID codec, std::string_view picture) {
   if (codec == AV_CODEC_ID_MJPEG) return !has_jpeg_end(picture);
   return codec == AV_CODEC_ID_PNG && picture.rfind("IEND") == std::string_view::npos;
+}
+
+void throw_cut_short(const std::string& failure) {
+  throw Error(failure + ": the file is truncated");
 }
 
 }  // namespace hazegen::av

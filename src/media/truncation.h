@@ -20,4 +20,7 @@ bool is_cut_short(const AVFormatContext& format, const FileIo& io, const ReadExt
 /// The same for the bytes of one picture file.
 bool is_cut_short(AVCodecID codec, std::string_view picture);
 
+/// Throws Error, beginning with `failure`.
+[[noreturn]] void throw_cut_short(const std::string& failure);
+
 }  // namespace hazegen::av

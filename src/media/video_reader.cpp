@@ -100,8 +100,8 @@ void VideoReader::describe() {
   info_.is_sequence = source.is_sequence();
   info_.has_one_frame = !stream_->following.frame && !source.is_sequence();
   info_.is_pipe = !demuxer.io().file().seekable();
-  const bool is_picture_format = demuxer.is_picture() || demuxer.is("gif") || demuxer.is("apng") ||
-                                 demuxer.io().head().find("ftypavif") == 4;
+  const bool is_picture_format =
+      demuxer.is_picture() || demuxer.is("gif") || demuxer.is("apng") || demuxer.is_heif();
   info_.is_still = info_.has_one_frame && is_picture_format;
 
   if (demuxer.is_picture() || info_.is_still) {

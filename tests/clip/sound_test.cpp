@@ -85,5 +85,22 @@ TEST_CASE_FIXTURE(Studio, "sound that starts late or early stays in sync") {
   }
 }
 
+TEST_CASE_FIXTURE(Studio, "sound stays in sync across joins and silences in a transport stream") {
+  make_card(4, kBeep + std::string("-c:v libx264 -c:a aac beep.ts -c:v libx264 -c:a aac "
+                                   "-af volume=0,apad=whole_dur=4.2 quiet.ts"));
+  write("joined.ts", read("quiet.ts") + read("quiet.ts") + read("beep.ts"));
+  make_card(
+      16, kBeep + std::string("-c:v libx264 -c:a aac -af \"asetpts='PTS+gte(T,1)*12/TB'\" gap.ts"));
+  const std::pair<std::string, double> cases[] = {{"joined.ts", 10.5}, {"gap.ts", 14.5}};
+  for (const auto& [input, beep] : cases) {
+    for (const std::string out : {"a.mp4", "a.mkv"}) {
+      CAPTURE(input);
+      CAPTURE(out);
+      run(joined({"--input ", input, " --out ", out}));
+      CHECK(std::abs(listen(*this, out).beep - video_start(*this, out) - beep) < 0.008);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace hazegen::test
