@@ -89,15 +89,22 @@ std::optional<Shot> Schedule::next_of_input() {
   // A jump loses count of the frames where their rate varies.
   if (made_ == 0 && (!exact_numbers_ || input_->info().is_sequence))
     input_->jump_towards(params_.start);
+  const double start = params_.start;
+  const double end = start + params_.duration.value_or(HUGE_VAL);
   const double slack = kSlackInFrames / rate_.per_second();
-  const double end = params_.duration ? params_.start + *params_.duration - slack : HUGE_VAL;
-  while (input_->next_time().value_or(HUGE_VAL) < end) {
+  // A screen recording may hold a frame for seconds. One that lasts this far past an end of the
+  // range is cut there, and so belongs to the ranges on both sides.
+  const double long_hold = 1.5 / rate_.per_second();
+  while (input_->next_time().value_or(HUGE_VAL) < end - slack) {
     const InputFrame frame = input_->next().value();
     input_end_ = frame.time + frame.duration;
-    if (frame.time < params_.start - slack) continue;
+    const bool is_early = frame.time < start - slack;
+    if (is_early && (exact_numbers_ || input_end_ < start + long_hold)) continue;
+    const double from = is_early ? start : frame.time;
+    const double until = input_end_ < end + long_hold ? input_end_ : end;
     // Sound that comes before the first frame is kept.
-    if (made_ == 0) zero_ = frame.index == 0 ? std::min(params_.start, frame.time) : frame.time;
-    return Shot{frame.time, {frame.index, frame.time - zero_, frame.duration}, frame.picture};
+    if (made_ == 0) zero_ = frame.index == 0 ? std::min(start, from) : from;
+    return Shot{frame.time, {frame.index, from - zero_, until - from}, frame.picture};
   }
   fell_short_ = !input_->next_time() && input_end_ < end - rate_.time_of(1) / 2;
   return {};

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "tests/clip/studio.h"
@@ -77,6 +78,24 @@ TEST_CASE_FIXTURE(Studio, "a variable rate keeps its frames and times, and the h
   CHECK(run("--input uneven.mp4 --fps 10 --strength 0 --out held.y4m").frames == 30);
   CHECK(y4m_frames("held.y4m").at(6) == y4m_frames("even.y4m").at(2));
   CHECK(y4m_frames("held.y4m").at(7) == y4m_frames("even.y4m").at(7));
+}
+
+TEST_CASE_FIXTURE(Studio, "a frame that is held across an end of the range is cut there") {
+  make_card(6,
+            "-f lavfi -i sine=d=6 -vf \"select='lt(n,20)+gte(n,40)'\" -fps_mode passthrough "
+            "-c:v ffv1 -c:a pcm_s16le screen.mkv");
+  const std::pair<std::string, int> starts_and_frames[] = {{"1.5", 5}, {"2.5", 1}, {"3.5", 6}};
+  for (const auto& [start, frames] : starts_and_frames) {
+    CAPTURE(start);
+    CHECK(
+        run("--input screen.mkv --duration 1 --codec prores --out a.mov --start " + start).frames ==
+        frames);
+    CHECK(probe("a.mov", "stream=duration") == "1.000000");
+    CHECK(std::abs(numbers_in(probe("a.mov", "stream=duration", "a")).at(0) - 1) < 0.002);
+  }
+  run("--input screen.mkv --out whole.y4m");
+  run("--input screen.mkv --start 3.5 --out part.y4m");
+  CHECK(is_range_of(y4m_frames("part.y4m"), y4m_frames("whole.y4m"), 19, 21));
 }
 
 TEST_CASE_FIXTURE(Studio, "every frame comes out, the last included") {
