@@ -54,8 +54,14 @@ bool is_for_delivery(Codec codec) {
   return codec == Codec::kH264 || codec == Codec::kHevc || codec == Codec::kVp9;
 }
 
+/// VP9 has alpha at 8 bits alone.
+bool has_8_bit_alpha(const OutputFormat& format) {
+  return format.codec == Codec::kVp9 && format.container != Container::kMp4;
+}
+
 int stored_depth(const OutputFormat& format, const PictureSpec& source) {
   if (format.bit_depth) return *format.bit_depth;
+  if (source.format.alpha && has_8_bit_alpha(format) && !source.tags.is_hdr()) return 8;
   const int depth = source.tags.is_hdr() ? std::max(source.format.depth, 10) : source.format.depth;
   const std::vector<int> depths = depths_of(format);
   if (is_for_delivery(format.codec) && depth > depths.back() && !source.tags.is_hdr()) return 8;
@@ -101,8 +107,7 @@ PixelFormat stored_planes(const OutputFormat& format, const PixelFormat& source,
   }
   // 4:2:0 whatever the source, since browsers and phones play nothing else.
   PixelFormat planes = as_yuv(source, 1, 1);
-  bool holds_alpha =
-      format.codec == Codec::kVp9 && format.container != Container::kMp4 && depth == 8;
+  bool holds_alpha = has_8_bit_alpha(format) && depth == 8;
   if (format.codec == Codec::kProres) {
     const bool full_chroma = source.model == ColourModel::kYuv && source.chroma_shift_x == 0;
     planes = as_yuv(source, full_chroma ? 0 : 1, 0);
@@ -128,6 +133,17 @@ ColourTags stored_tags(const OutputFormat& format, const PictureSpec& source,
     tags.siting = ChromaSiting::kLeft;
   }
   return tags;
+}
+
+/// A ProRes frame can name BT.709, BT.601 and BT.2020, each by one number. FFmpeg writes any other
+/// matrix as RGB.
+void choose_prores_matrix(PictureSpec& picture) {
+  int& matrix = picture.tags.matrix;
+  if (matrix == ColourTags::kBt470) matrix = ColourTags::kBt601;
+  if (matrix == ColourTags::kBt601 || matrix == ColourTags::kBt2020) return;
+  matrix = ColourTags::kBt709;
+  picture.format.kr = kYuv420.kr;
+  picture.format.kb = kYuv420.kb;
 }
 
 }  // namespace
@@ -171,6 +187,7 @@ PictureSpec stored_spec(const OutputFormat& format, const PictureSpec& source) {
     stored.format.kr = kYuv420.kr;
     stored.format.kb = kYuv420.kb;
   }
+  if (format.codec == Codec::kProres) choose_prores_matrix(stored);
   return stored;
 }
 

@@ -15,6 +15,9 @@ enum class ChromaSiting { kLeft, kCentre, kTopLeft };
 struct ColourTags {
   static constexpr int kBt709 = 1;
   static constexpr int kUnspecified = 2;
+  static constexpr int kBt470 = 5;  ///< As a matrix, the same as kBt601.
+  static constexpr int kBt601 = 6;
+  static constexpr int kBt2020 = 9;
   static constexpr int kPq = 16;
   static constexpr int kHlg = 18;
 
@@ -55,8 +58,7 @@ struct Crop {
 
 /// The matrix that players assume when a video names none: BT.601 up to standard definition.
 inline int assumed_matrix(Size size) {
-  constexpr int kBt601 = 6;
-  return size.width >= 1280 || size.height > 576 ? ColourTags::kBt709 : kBt601;
+  return size.width >= 1280 || size.height > 576 ? ColourTags::kBt709 : ColourTags::kBt601;
 }
 
 /// How a message ends that refuses a picture's size.

@@ -152,5 +152,28 @@ TEST_CASE_FIXTURE(Studio, "any of FFmpeg's pixel formats is read") {
   }
 }
 
+TEST_CASE_FIXTURE(Studio, "ProRes names its matrix by a number that it has") {
+  const std::pair<std::string, std::string> cases[] = {
+      {"bt470bg", "smpte170m"}, {"smpte240m", "bt709"}, {"bt2020nc", "bt2020nc"}};
+  for (const auto& [matrix, named] : cases) {
+    CAPTURE(matrix);
+    ffmpeg("-y -f lavfi -i color=0x4080c0:size=32x32:duration=0.08 -c:v ffv1 -colorspace " +
+           matrix + " in.mkv");
+    run("--input in.mkv --codec prores --out out.mov");
+    CHECK(probe("out.mov", "frame=color_space").starts_with(named));
+    CHECK(largest_difference(decode("out.mov", "rgb24"), decode("in.mkv", "rgb24")) <= 2);
+  }
+}
+
+TEST_CASE_FIXTURE(Studio, "WebM keeps the alpha of a deep input rather than its depth") {
+  ffmpeg(
+      "-f lavfi -i color=red@0.5:size=32x32:duration=0.08,format=rgba -c:v prores_ks "
+      "-pix_fmt yuva444p10le in.mov");
+  run("--input in.mov --out out.webm");
+  const auto alpha = samples_of<std::uint8_t>(
+      ffmpeg("-c:v libvpx-vp9 -i out.webm -vf format=rgba,alphaextract -f rawvideo -"));
+  CHECK(std::abs(alpha.at(0) - 128) <= 2);
+}
+
 }  // namespace
 }  // namespace hazegen::test
