@@ -62,14 +62,42 @@ std::string escaped(std::string_view text, std::string_view special) {
   return result;
 }
 
+void check_name(const std::string& option, std::string_view name,
+                const std::vector<std::string_view>& names, const std::string& subject) {
+  if (std::ranges::count(names, name) > 0) return;
+  throw UsageError(option + " takes one of " + join(names, ", ") + " for " + subject + ", not " +
+                   quote(name));
+}
+
+/// x264 would refuse these too, but on standard error, where no caller can catch it.
+void check_x264_names(const EncoderOptions& options, int depth) {
+  const bool is_lossless = std::ranges::any_of(options, [&](const auto& option) {
+    return option.second == "0" && (option.first == "qp" || (option.first == "crf" && depth == 8));
+  });
+  for (const auto& [key, value] : options) {
+    if (key == "tune") {
+      for (const std::string_view tune : split(value, ',')) {
+        check_name("--encoder-option tune", tune,
+                   {"film", "animation", "grain", "stillimage", "psnr", "ssim", "fastdecode",
+                    "zerolatency"},
+                   "h264");
+      }
+    } else if (key == "profile") {
+      std::vector<std::string_view> names{"baseline", "main",    "high",
+                                          "high10",   "high422", "high444"};
+      const char* const least = is_lossless ? "high444" : (depth > 8 ? "high10" : "baseline");
+      names.erase(names.begin(), std::ranges::find(names, least));
+      check_name("--encoder-option profile", value, names,
+                 is_lossless ? "lossless h264" : std::to_string(depth) + "-bit h264");
+    }
+  }
+}
+
 EncoderOptions effort_of_preset(const OutputFormat& format, const std::string& preset) {
   std::vector<std::string_view> names{"ultrafast", "superfast", "veryfast", "faster",   "fast",
                                       "medium",    "slow",      "slower",   "veryslow", "placebo"};
   if (format.codec == Codec::kVp9) names = {"realtime", "good", "best"};
-  if (std::ranges::count(names, preset) == 0) {
-    throw UsageError("--encoder-preset takes one of " + join(names, ", ") + " for " +
-                     std::string(codec_name(format.codec)) + ", not " + quote(preset));
-  }
+  check_name("--encoder-preset", preset, names, std::string(codec_name(format.codec)));
   return {{format.codec == Codec::kVp9 ? "deadline" : "preset", preset}};
 }
 
@@ -146,6 +174,7 @@ EncoderSettings encoder_settings(const OutputFormat& format, const PictureSpec& 
     }
   }
   if (!parameters.empty()) settings.options.emplace_back(passthrough, parameters);
+  if (format.codec == Codec::kH264) check_x264_names(settings.options, picture.format.depth);
   return settings;
 }
 
