@@ -155,12 +155,13 @@ TEST_CASE_FIXTURE(Studio, "any of FFmpeg's pixel formats is read") {
 TEST_CASE_FIXTURE(Studio, "ProRes names its matrix by a number that it has") {
   const std::pair<std::string, std::string> cases[] = {
       {"bt470bg", "smpte170m"}, {"smpte240m", "bt709"}, {"bt2020nc", "bt2020nc"}};
-  for (const auto& [matrix, named] : cases) {
+  for (const auto& one : cases) {
+    const std::string& matrix = one.first;
     CAPTURE(matrix);
     ffmpeg("-y -f lavfi -i color=0x4080c0:size=32x32:duration=0.08 -c:v ffv1 -colorspace " +
            matrix + " in.mkv");
     run("--input in.mkv --codec prores --out out.mov");
-    CHECK(probe("out.mov", "frame=color_space").starts_with(named));
+    CHECK(probe("out.mov", "frame=color_space").starts_with(one.second));
     CHECK(largest_difference(decode("out.mov", "rgb24"), decode("in.mkv", "rgb24")) <= 2);
   }
 }

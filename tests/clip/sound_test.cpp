@@ -92,12 +92,14 @@ TEST_CASE_FIXTURE(Studio, "sound stays in sync across joins and silences in a tr
   make_card(
       16, kBeep + std::string("-c:v libx264 -c:a aac -af \"asetpts='PTS+gte(T,1)*12/TB'\" gap.ts"));
   const std::pair<std::string, double> cases[] = {{"joined.ts", 10.5}, {"gap.ts", 14.5}};
-  for (const auto& [input, beep] : cases) {
+  for (const auto& input_and_beep : cases) {
+    const std::string& input = input_and_beep.first;
     for (const std::string out : {"a.mp4", "a.mkv"}) {
       CAPTURE(input);
       CAPTURE(out);
       run(joined({"--input ", input, " --out ", out}));
-      CHECK(std::abs(listen(*this, out).beep - video_start(*this, out) - beep) < 0.008);
+      CHECK(std::abs(listen(*this, out).beep - video_start(*this, out) - input_and_beep.second) <
+            0.008);
     }
   }
 }

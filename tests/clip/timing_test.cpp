@@ -85,11 +85,12 @@ TEST_CASE_FIXTURE(Studio, "a frame that is held across an end of the range is cu
             "-f lavfi -i sine=d=6 -vf \"select='lt(n,20)+gte(n,40)'\" -fps_mode passthrough "
             "-c:v ffv1 -c:a pcm_s16le screen.mkv");
   const std::pair<std::string, int> starts_and_frames[] = {{"1.5", 5}, {"2.5", 1}, {"3.5", 6}};
-  for (const auto& [start, frames] : starts_and_frames) {
+  for (const auto& one : starts_and_frames) {
+    const std::string& start = one.first;
     CAPTURE(start);
     CHECK(
         run("--input screen.mkv --duration 1 --codec prores --out a.mov --start " + start).frames ==
-        frames);
+        one.second);
     CHECK(probe("a.mov", "stream=duration") == "1.000000");
     CHECK(std::abs(numbers_in(probe("a.mov", "stream=duration", "a")).at(0) - 1) < 0.002);
   }
