@@ -16,7 +16,7 @@ std::string safe_label(std::string label) {
     if (is_control || std::string_view("/\\%:").find(letter) != std::string_view::npos)
       letter = '_';
   }
-  if (label.front() == '.') label.front() = '_';
+  if (label.front() == '.' || label.front() == '~') label.front() = '_';
   return label;
 }
 

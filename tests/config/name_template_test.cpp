@@ -23,6 +23,7 @@ TEST_CASE("places take their labels") {
 
 TEST_CASE("a label never changes the folder or the kind of file") {
   CHECK(filled("out/{mask-x}/a.png", "..") == "out/_./a.png");
+  CHECK(filled("{mask-x}/a.png", "~") == "_/a.png");
   CHECK(filled("out/{mask-x}/a.png", "") == "out/none/a.png");
   CHECK(filled("{mask-x}.png", "/etc/../x") == "_etc_.._x.png");
   CHECK(filled("{mask-x}.png", "%04d\n") == "_04d_.png");
