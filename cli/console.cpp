@@ -101,7 +101,7 @@ void ProgressMeter::update(double done, std::int64_t total, std::int64_t frames)
 
   std::string status = std::to_string(static_cast<std::int64_t>(done));
   if (total > 0) status += fmt::format("/{}", total);
-  status += fmt::format(" {}", unit_);
+  status += fmt::format(" {}{}", unit_, status == "1" ? "" : "s");
   const double fraction = total > 0 ? std::min(1.0, done / static_cast<double>(total)) : 0;
   if (!is_first) {  // The first frame's time is mostly start-up.
     const double seconds = std::chrono::duration<double>(now - started_).count();

@@ -27,7 +27,7 @@ void confirm_overwrite(const std::vector<std::string>& files, std::string_view w
 /// A bar on a terminal, and a plain line now and then in a log.
 class ProgressMeter {
  public:
-  /// `unit` is what `update` counts: "frames" or "jobs".
+  /// `unit` is what `update` counts: "frame" or "job".
   explicit ProgressMeter(std::string_view unit) : unit_(unit) {}
   ~ProgressMeter();
 

@@ -1,6 +1,7 @@
 #include <spdlog/fmt/fmt.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "api/settings_job.h"
@@ -26,7 +27,7 @@ void check_preset_is_no_output(const std::string& preset, const ClipOutputs& out
 }  // namespace
 
 ClipReport render_in_view(const Request& request) {
-  ProgressMeter meter("frames");
+  ProgressMeter meter("frame");
   const ClipControl control{.on_progress =
                                 [&](const Progress& progress) {
                                   meter.update(static_cast<double>(progress.frames_done),

@@ -37,7 +37,7 @@ class SweepRunner {
   std::atomic<std::int64_t> failures_ = 0;
 
   std::mutex mutex_;  ///< Guards the rest.
-  ProgressMeter meter_{"jobs"};
+  ProgressMeter meter_{"job"};
   double jobs_done_ = 0;
   std::int64_t frames_done_ = 0;
   std::set<std::string> notices_;

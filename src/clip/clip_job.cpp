@@ -32,9 +32,12 @@ std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
   }
   std::vector<PlannedOutput> plan = plan_outputs(job);
   for (const PlannedOutput& output : plan) check_encoder(output.format, output.encoder);
-  if (params.input.empty()) {
-    const Schedule schedule(params, nullptr, {.single_frame = is_single_frame(params, plan)});
-    if (params.loop) Timeline(job.look, schedule.loop_period());  // Refuses keyframes with a seam.
+  // Keyframes must close a loop, and its length follows from the input's rate.
+  const bool may_have_seam = params.loop && !job.look.tracks().empty();
+  if (params.input.empty() || (may_have_seam && !is_stream(params.input))) {
+    const std::unique_ptr<VideoReader> input = open_input(params, 1, {});
+    const Schedule schedule(params, input.get(), {.single_frame = is_single_frame(params, plan)});
+    if (may_have_seam) Timeline(job.look, schedule.loop_period());
   }
   return plan;
 }

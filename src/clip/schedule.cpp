@@ -10,9 +10,6 @@
 namespace hazegen {
 namespace {
 
-/// A typed time this close to a frame's means that frame's.
-constexpr double kSlackInFrames = 2e-3;
-
 // A video of one frame is a still once it is asked to last.
 bool is_moving(const VideoReader* input, const Params& params) {
   if (!input) return false;

@@ -42,7 +42,6 @@ std::optional<Colour> parse_hex_colour(std::string_view text) {
 }  // namespace
 
 std::int64_t Rate::first_frame_from(double seconds) const {
-  constexpr double kSlackInFrames = 2e-3;
   return static_cast<std::int64_t>(std::ceil(seconds * per_second() - kSlackInFrames));
 }
 

@@ -16,6 +16,9 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+/// A typed time this close to a frame's means that frame's.
+inline constexpr double kSlackInFrames = 2e-3;
+
 /// Frames per second, as a fraction in lowest terms.
 struct Rate {
   int numerator = 30;

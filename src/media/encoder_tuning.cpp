@@ -43,10 +43,11 @@ Tuning h264_tuning(Size size, const EncoderChoices& choices) {
 }
 
 Tuning hevc_tuning(const EncoderChoices& choices) {
-  // x265's frames depend on its frame threads and lookahead slices, but not on its pool.
+  // x265's frames do not depend on its pool. They do on its lookahead slices, and with more than
+  // one frame thread they differ now and then from run to run.
   return {.effort = {{"preset", "fast"}},
           .quality = {{"crf", "22"}},
-          .library_parameters = "log-level=none:frame-threads=3:lookahead-slices=0:pools=" +
+          .library_parameters = "log-level=none:frame-threads=1:lookahead-slices=0:pools=" +
                                 to_string(choices.threads)};
 }
 

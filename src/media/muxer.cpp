@@ -32,6 +32,11 @@ Muxer::Muxer(File file, Container container)
   }
 }
 
+Muxer::~Muxer() {
+  // FFmpeg's GIF muxer frees the frame that it holds back nowhere but in its trailer.
+  if (is_open_ && container_ == Container::kGif) av_write_trailer(format_.get());
+}
+
 AVStream& Muxer::add_stream(const AVCodecContext& encoder) {
   AVStream& stream = *allocated(avformat_new_stream(format_.get(), nullptr));
   check(avcodec_parameters_from_context(stream.codecpar, &encoder), failure());
@@ -64,7 +69,10 @@ void Muxer::check_written(int status) const {
   check(status, failure());
 }
 
-void Muxer::start() { check_written(avformat_write_header(format_.get(), nullptr)); }
+void Muxer::start() {
+  check_written(avformat_write_header(format_.get(), nullptr));
+  is_open_ = true;
+}
 
 void Muxer::write(AVPacket& packet, const AVStream& stream, AVRational time_base) {
   packet.stream_index = stream.index;
@@ -73,6 +81,7 @@ void Muxer::write(AVPacket& packet, const AVStream& stream, AVRational time_base
 }
 
 void Muxer::finish() {
+  is_open_ = false;
   const int status = av_write_trailer(format_.get());
   avio_flush(io_.context());
   check_written(status);

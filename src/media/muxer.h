@@ -9,6 +9,7 @@ namespace hazegen::av {
 class Muxer {
  public:
   Muxer(File file, Container container);
+  ~Muxer();
 
   Container container() const { return container_; }
   bool needs_global_header() const { return (format_->oformat->flags & AVFMT_GLOBALHEADER) != 0; }
@@ -27,6 +28,7 @@ class Muxer {
 
   FileIo io_;
   Container container_;
+  bool is_open_ = false;  ///< Between `start` and `finish`.
   std::unique_ptr<AVFormatContext, Free<avformat_free_context>> format_;
 };
 

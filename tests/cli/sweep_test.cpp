@@ -156,4 +156,15 @@ TEST_CASE("four shards at once equal the whole") {
   CHECK(count_with_status(manifest_jobs(folder), "done") == 14);
 }
 
+TEST_CASE("keyframes that would leave a seam in an input's loop stop a sweep before it starts") {
+  const Scratch folder;
+  REQUIRE(run_hazegen(folder, {"--size", "32x18", "--out", "p.png"}).status == 0);
+  const Outcome outcome =
+      run_hazegen(folder, {"sweep", "--input", "p.png", "--loop", "--duration", "1", "--vary",
+                           "strength=0.01,0:0\\,1:0.02", "--out", "w/{index}.mp4"});
+  CHECK(outcome.status == 2);
+  CHECK(contains(outcome.err, "--loop needs --strength"));
+  CHECK(!folder.has("w"));
+}
+
 }  // namespace hazegen::test
