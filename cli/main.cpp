@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <exception>
 #include <map>
 #include <new>
@@ -25,6 +27,14 @@ void dispatch(const Arguments& arguments) {
   runners.at(arguments.command().name)(arguments);
 }
 
+/// Every frame frees its tables, and glibc would hand their pages back only to fault them in again.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 int fail(int exit_code, std::string_view message) {
   log_error(message);
   return exit_code;
@@ -36,6 +46,7 @@ int fail(int exit_code, std::string_view message) {
 int main(int argc, char** argv) {
   using namespace hazegen::cli;
   try {
+    keep_freed_memory();
     watch_signals();
     dispatch(Arguments({argv, argv + argc}));
     return 0;

@@ -21,16 +21,23 @@ void add_difference(const float* base, Gain gain, const float* from, const float
 }
 
 void average_rows(Gain upper, Gain lower, bool halve, int width, float* out) {
-  const auto sum = [=](int x) HWY_ATTR { return load(upper, x) + load(lower, x); };
+  const float share = halve ? 0.25f : 0.5f;
+  upper = upper * share;
+  lower = lower * share;
+  const auto sum = [=](int x) HWY_ATTR {
+    if (upper.varying && lower.varying)
+      return fma(load(upper.varying + x), upper.uniform, load(lower, x));
+    return load(upper, x) + load(lower, x);
+  };
   if (!halve) {
-    for (int x = 0; x < width; x += kLanes) store(sum(x) * 0.5f, out + x);
+    for (int x = 0; x < width; x += kLanes) store(sum(x), out + x);
     return;
   }
   for (int x = 0; x < width; x += 2 * kLanes) {
     const auto [even, odd] = even_and_odd(sum(x), sum(x + kLanes));
-    store((even + odd) * 0.25f, out + x / 2);
+    store(even + odd, out + x / 2);
   }
-  if (width % 2 != 0) out[width / 2] = hn::GetLane(sum(width - 1).lanes) * 0.5f;
+  if (width % 2 != 0) out[width / 2] = hn::GetLane(sum(width - 1).lanes) * 2;
 }
 
 }  // namespace hazegen::HWY_NAMESPACE

@@ -9,6 +9,8 @@
 #define HAZEGEN_KERNELS_SAMPLER_INL_H
 #endif
 
+#include <bit>
+
 #include "kernels/sampler.h"
 #include "kernels/shader-inl.h"
 
@@ -66,6 +68,7 @@ struct Weights {
   }
 
   HWY_INLINE Float weigh(const Float (&values)[kTaps]) const {
+    if constexpr (kTaps == 2) return mix(values[0], values[1], of[1]);
     Float sum = values[0] * of[0];
     for (int i = 1; i < kTaps; ++i) sum += values[i] * of[i];
     return sum;
@@ -77,11 +80,12 @@ struct Weights {
 /// The same in fixed point, adding up to exactly one.
 template <int kTaps>
 struct PairedWeights {
-  HWY_INLINE explicit PairedWeights(Float t) {
+  /// `part` is the fraction, in kWeightOne.
+  HWY_INLINE explicit PairedWeights(Int part) {
     if constexpr (kTaps == 2) {
-      of[0] = linear_pair(to_weight(t));
+      of[0] = linear_pair(part);
     } else {
-      const Weights<kTaps> weights(t);
+      const Weights<kTaps> weights(to_float(part) * (1.0f / kWeightOne));
       const Int second = to_weight(weights.of[1]);
       const Int third = to_weight(weights.of[2]);
       const Int fourth = to_weight(weights.of[3]);
@@ -153,6 +157,22 @@ class Window {
 #endif
 };
 
+/// Horizontal positions: a column, and each lane's distance from it, in kWeightOne to the texel.
+struct Across {
+  int column;
+  Float steps;
+
+  HWY_INLINE Float texels() const {
+    return fma(steps, 1.0f / kWeightOne, static_cast<float>(column));
+  }
+};
+
+/// The first and last rows that a vector's positions fall in.
+struct RowSpan {
+  int top;
+  int bottom;
+};
+
 /// No blur: the filter alone.
 struct Sharp {};
 
@@ -176,26 +196,20 @@ class Sampler {
 
   /// On row `y`, which must be inside the texture.
   template <class Softness = Sharp>
-  HWY_INLINE Float on_row(Float x, int y, const Softness& softness = {}) const {
+  HWY_INLINE Float on_row(Across x, int y, const Softness& softness = {}) const {
     const Columns lanes(x);
     if (HWY_UNLIKELY(!reaches(lanes, softness)))
-      return gather(x, static_cast<float>(y), softness) * gain_ + bias_;
+      return gather(x.texels(), static_cast<float>(y), softness) * gain_ + bias_;
     return lanes.filter(origin_ + y * stride_, softness) * gain_ + bias_;
   }
 
   template <class Softness = Sharp>
-  HWY_INLINE Float at(Float x, Float y, const Softness& softness = {}) const {
+  HWY_INLINE Float at(Across x, Float y, RowSpan span, const Softness& softness = {}) const {
     const Columns lanes(x);
     const Float whole_y = floor(y);
-    const Int rows = to_int(whole_y);
-    int top = hn::GetLane(rows);
-    int bottom = top;
-    if (!hn::AllTrue(IntTag{}, hn::Eq(rows, ints(top)))) {
-      top = hn::GetLane(hn::MinOfLanes(IntTag{}, rows));
-      bottom = hn::GetLane(hn::MaxOfLanes(IntTag{}, rows));
-    }
+    const auto [top, bottom] = span;
     if (HWY_UNLIKELY(!reaches(lanes, softness) || !reaches_rows(top, bottom))) {
-      return gather(x, y, softness) * gain_ + bias_;
+      return gather(x.texels(), y, softness) * gain_ + bias_;
     }
 
     // Slides the filter down the rows that the lanes span. Each lane keeps its own row's result.
@@ -204,10 +218,12 @@ class Sampler {
     Float lines[kTaps];
     for (int i = 0; i < kTaps; ++i, texels += stride_) lines[i] = lanes.filter(texels, softness);
     Float result = weights.weigh(lines);
+    Float row_y = static_cast<float>(top);
     for (int row = top + 1; row <= bottom; ++row, texels += stride_) {
+      row_y += 1.0f;
       for (int i = 1; i < kTaps; ++i) lines[i - 1] = lines[i];
       lines[kTaps - 1] = lanes.filter(texels, softness);
-      const Bool mine = hn::RebindMask(FloatTag{}, hn::Eq(rows, ints(row)));
+      const Bool mine = equal(whole_y, row_y);
       result = select(mine, weights.weigh(lines), result);
     }
     return result * gain_ + bias_;
@@ -216,14 +232,24 @@ class Sampler {
  private:
   static constexpr int kBefore = kTaps / 2 - 1;
   static constexpr int kWindowTexels = 4 * kMaxLanes / sizeof(Texel);
+  /// Fixed point holds 256 texels either way, less a window.
+  static constexpr int kFurthest = 190;
   /// Beyond this many rows, gathers are quicker.
   static constexpr int kWidestSpan = 12;
 
   /// The horizontal half of the filter, which is the same for every row.
   struct Columns {
-    HWY_INLINE explicit Columns(Float x) : Columns(to_int(floor(x)), fract(x)) {}
-    HWY_INLINE Columns(Int whole, Float t)
-        : first(hn::GetLane(whole)), window(whole - ints(first)), weights(t), part(to_weight(t)) {}
+    HWY_INLINE explicit Columns(Across x)
+        : Columns(x.column, hn::BitCast(IntTag{}, (x.steps + kRounder).lanes)) {}
+    HWY_INLINE Columns(int column, Int fixed)
+        : ahead((hn::GetLane(fixed) >> kWeightBits) -
+                (std::bit_cast<int>(kRounder) >> kWeightBits)),
+          first(column + ahead),
+          window(less_first(hn::ShiftRight<kWeightBits>(fixed))),
+          part(fixed & ints(kWeightOne - 1)),
+          weights(part) {}
+
+    HWY_INLINE static Int less_first(Int x) { return x - ints(hn::GetLane(x)); }
 
     HWY_INLINE Float filter(const Texel* row, Sharp /*softness*/) const {
       return weights.weigh([&](int offset) HWY_ATTR { return window.pairs(row + first + offset); });
@@ -242,21 +268,24 @@ class Sampler {
       return centre + change * smear.amount;
     }
 
+    int ahead;  ///< How far the first lane looks.
     int first;
     Window<Texel> window;
-    PairedWeights<kTaps> weights;
     Int part;
+    PairedWeights<kTaps> weights;
   };
 
-  HWY_INLINE bool reaches(int first, int margin) const {
-    return first - margin >= kBefore + Window<Texel>::kSlack - Texture::kLeft &&
+  HWY_INLINE bool reaches(const Columns& lanes, int margin) const {
+    const int first = lanes.first;
+    return std::abs(lanes.ahead) < kFurthest &&
+           first - margin >= kBefore + Window<Texel>::kSlack - Texture::kLeft &&
            first + margin < size_.width + Texture::kRight - kWindowTexels;
   }
   HWY_INLINE bool reaches(const Columns& lanes, Sharp /*softness*/) const {
-    return lanes.window.fits(0) && reaches(lanes.first, 0);
+    return reaches(lanes, 0) && lanes.window.fits(0);
   }
   HWY_INLINE bool reaches(const Columns& lanes, const Smear& smear) const {
-    return lanes.window.fits(1) && reaches(lanes.first, smear.comb.reach);
+    return reaches(lanes, smear.comb.reach) && lanes.window.fits(1);
   }
 
   bool reaches_rows(int top, int bottom) const {
@@ -293,7 +322,7 @@ class Sampler {
     x = folded(x, size_.width);
     y = folded(y, size_.height);
     const Int offsets = to_int(floor(y)) * ints(stride_) + to_int(floor(x));
-    const PairedWeights<kAcross> across(fract(x));
+    const PairedWeights<kAcross> across(to_weight(fract(x)));
     Float lines[kTaps];
     for (int i = 0; i < kTaps; ++i) {
       lines[i] = gather_line(origin_ + (i - kBefore) * stride_, offsets, across);

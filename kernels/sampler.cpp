@@ -10,21 +10,51 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
+/// The least and the most of each run of kVectors values, from column `x` on.
+template <int kVectors, class ValueAt>
+HWY_INLINE Vec2 bounds(const ValueAt& value_at, int x) {
+  if constexpr (kVectors == 1) {
+    return {value_at(x), value_at(x)};
+  } else {
+    const Vec2 left = bounds<kVectors / 2>(value_at, x);
+    const Vec2 right = bounds<kVectors / 2>(value_at, x + kVectors / 2 * kLanes);
+    const Vec2 lows = even_and_odd(left.x, right.x);
+    const Vec2 highs = even_and_odd(left.y, right.y);
+    return {min(lows.x, lows.y), max(highs.x, highs.y)};
+  }
+}
+
 template <class Texel, int kTaps, class SoftnessAt>
 HWY_INLINE void sample_along(const Sampler<Texel, kTaps> sampler, const Probe probe, int width,
                              const SoftnessAt& softness_at, float* values) {
-  Float column = columns(0) + probe.shift_x;
+  const Float lanes = (columns(0) + probe.shift_x) * float{kWeightOne};
+  const Float scale = probe.scale * kWeightOne;
+  const auto x_at = [=](int x) HWY_ATTR {
+    return Across{x, fma(load(probe.dx + x), scale, lanes)};
+  };
   if (!probe.dy && probe.shift_y == 0) {
-    for (int x = 0; x < width; x += kLanes, column += float{kLanes}) {
-      store(sampler.on_row(load(probe.dx + x) * probe.scale + column, probe.y, softness_at(x)),
-            values + x);
+    for (int x = 0; x < width; x += kLanes) {
+      store(sampler.on_row(x_at(x), probe.y, softness_at(x)), values + x);
     }
     return;
   }
   const Float row = static_cast<float>(probe.y) + probe.shift_y;
-  for (int x = 0; x < width; x += kLanes, column += float{kLanes}) {
-    const Float y = probe.dy ? load(probe.dy + x) * probe.scale + row : row;
-    store(sampler.at(load(probe.dx + x) * probe.scale + column, y, softness_at(x)), values + x);
+  const auto y_at = [=](int x) HWY_ATTR {
+    return probe.dy ? fma(load(probe.dy + x), probe.scale, row) : row;
+  };
+  // The rows that a vector spans steer branches that are hard to predict. Found beforehand, they
+  // settle them at once.
+  const int last = round_up(width, kLanes) - kLanes;
+  for (int first = 0; first < width; first += kLanes * kLanes) {
+    const auto dy_at = [&](int x) HWY_ATTR { return load(probe.dy + std::min(x, last)); };
+    const auto [least, most] = probe.dy ? bounds<kLanes>(dy_at, first) : Vec2{0.0f, 0.0f};
+    std::int32_t tops[kLanes];
+    std::int32_t bottoms[kLanes];
+    hn::StoreU(to_int(floor(fma(least, probe.scale, row))), IntTag{}, tops);
+    hn::StoreU(to_int(floor(fma(most, probe.scale, row))), IntTag{}, bottoms);
+    for (int i = 0, x = first; i < kLanes && x < width; ++i, x += kLanes) {
+      store(sampler.at(x_at(x), y_at(x), {tops[i], bottoms[i]}, softness_at(x)), values + x);
+    }
   }
 }
 

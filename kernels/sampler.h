@@ -39,7 +39,7 @@ struct Probe {
   int y = 0;
   const float* dx = nullptr;  ///< Null for no flow at all.
   const float* dy = nullptr;  ///< Null for none up or down.
-  float scale = 1;
+  float scale = 1;            ///< Not negative.
   float shift_x = 0;
   float shift_y = 0;
   const Comb* comb = nullptr;  ///< A blur that sample_row mixes in by `blur`.

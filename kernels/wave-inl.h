@@ -25,6 +25,7 @@ class PlaneWave {
     const double per_v = (forward * heading.y - across * heading.x / aspect) / kTau;
     row_turns_ = (plan.v() + -0.5) * per_v + (turns + (forward + across) / 2 / kTau);
     const Axis column_turns = (plan.u() + -0.5) * per_u;
+    is_level_ = per_u == 0;
     const Axis lane_turns{0, reduce_turns(column_turns.step)};
     for (int x = 0; x < plan.width(); x += kLanes) {
       const Float phase = along(lane_turns, 0) + reduce_turns(column_turns.at(x));
@@ -34,26 +35,29 @@ class PlaneWave {
   }
 
   struct Line {
-    const float* sines;
+    const float* sines;  ///< Null where the wave is the same all along a row.
     const float* cosines;
     float row_sine;
     float row_cosine;
     float mean;
 
     HWY_INLINE Float at(int x) const {
+      if (!sines) return row_sine + mean;
       return fma(load(sines + x), row_cosine, fma(load(cosines + x), row_sine, mean));
     }
   };
 
   Line line(int y, float amplitude = 1, float mean = 0) const {
     const float angle = reduce_turns(row_turns_.at(y)) * static_cast<float>(kTau);
-    return {sines_, cosines_, amplitude * std::sin(angle), amplitude * std::cos(angle), mean};
+    const float* const sines = is_level_ ? nullptr : static_cast<float*>(sines_);
+    return {sines, cosines_, amplitude * std::sin(angle), amplitude * std::cos(angle), mean};
   }
 
  private:
   Row sines_;
   Row cosines_;
   Axis row_turns_;
+  bool is_level_;
 };
 
 }  // namespace hazegen::HWY_NAMESPACE
