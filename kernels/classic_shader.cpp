@@ -24,6 +24,54 @@ constexpr Size kRidgeChart{496, 1};
 /// Pixels that are painted together.
 constexpr int kSpan = 256;
 
+struct Range {
+  float low = 0;
+  float high = 0;
+};
+
+/// Of the values that `value_at` gives for `count` pixels.
+template <class ValueAt>
+HWY_INLINE Range range_of(int count, const ValueAt& value_at) {
+  Float low = 1.0f;
+  Float high = -1.0f;
+  for (int i = 0; i < count; i += kLanes) {
+    const Float value = value_at(i);
+    low = min(low, value);
+    high = max(high, value);
+  }
+  return {hn::GetLane(hn::MinOfLanes(FloatTag{}, low.lanes)),
+          hn::GetLane(hn::MaxOfLanes(FloatTag{}, high.lanes))};
+}
+
+/// Up to kSpan pixels from column `first`, and where they look. On a level row they all have one v.
+template <bool kLevel>
+struct Span {
+  int first;
+  int count;
+  const float* us;
+  const float* vs;
+  Range u;
+  Range v;
+  RgbView out;
+
+  HWY_INLINE Vec2 uv(int i) const { return {load(us + i), kLevel ? Float(v.low) : load(vs + i)}; }
+
+  template <class Layer>
+  HWY_INLINE void paint(const Layer& layer) const {
+    for (int i = 0; i < count; i += kLanes) out.set(first + i, layer(uv(i), out.get(first + i)));
+  }
+
+  template <class Shows, class Layer>
+  HWY_INLINE void paint_where(const Shows& shows, const Layer& layer) const {
+    for (int i = 0; i < count; i += kLanes) {
+      const Bool shown = shows(uv(i));
+      if (!any(shown)) continue;
+      const Rgb under = out.get(first + i);
+      out.set(first + i, select(shown, layer(uv(i), under), under));
+    }
+  }
+};
+
 /// Reads a function of u alone.
 struct LineReader {
   const float* values;
@@ -31,8 +79,14 @@ struct LineReader {
 
   HWY_INLINE Float operator()(Vec2 uv) const {
     const Float x = uv.x * last_column;
-    const Lookup corner(to_int(floor(x)));
-    return mix(corner(values), corner(values + 1), fract(x));
+    return Lookup(to_int(floor(x)), 1).between(values, fract(x));
+  }
+
+  /// Holds all its values over a range of u.
+  HWY_INLINE Range over(Range u) const {
+    const int first = static_cast<int>(u.low * last_column);
+    return range_of(static_cast<int>(u.high * last_column) + 2 - first,
+                    [&](int i) HWY_ATTR { return load(values + first + i); });
   }
 };
 
@@ -52,10 +106,9 @@ class ChartReader {
     Float row =
         floor(hn::TableLookupLanes(y.lanes, hn::IndicesFromVec(FloatTag{}, ints(kLanes / 2))));
     if (HWY_UNLIKELY(any(abs(y - row - 0.5f) > 0.9f))) row = floor(y);
-    const Lookup corner(to_int(row * static_cast<float>(stride_) + floor(x)));
-    const float* const above = values_ + stride_;
-    return mix(mix(corner(values_), corner(values_ + 1), fract(x)),
-               mix(corner(above), corner(above + 1), fract(x)), y - row);
+    const Lookup corner(to_int(row * static_cast<float>(stride_) + floor(x)), 1);
+    return mix(corner.between(values_, fract(x)), corner.between(values_ + stride_, fract(x)),
+               y - row);
   }
 
   /// The chart at one height, which is written to `line`.
@@ -112,74 +165,55 @@ class ClassicShader {
 
   bool is_ground(float v) const { return v <= horizon_; }
 
-  /// Paints `count` pixels from column `first`, whose places are `uv_at(i)`. A layer at a time
-  /// keeps each loop's chain of dependent steps short, which is what limits its speed.
-  template <class UvAt, class Reader>
-  HWY_INLINE void paint(int first, int count, const UvAt& uv_at, const Reader& clouds,
-                        const Reader& sand, const RgbView& out) const {
-    constexpr float kHighestPeak = 0.22f;
-    Float lowest = 1.0f;
-    Float highest = 0.0f;
-    for (int i = 0; i < count; i += kLanes) {
-      lowest = min(lowest, uv_at(i).y);
-      highest = max(highest, uv_at(i).y);
-    }
-    const auto paint_where = [&](const auto& shows, const auto& layer) HWY_ATTR {
-      for (int i = 0; i < count; i += kLanes) {
-        out.set(first + i, select(shows(i), layer(uv_at(i)), out.get(first + i)));
-      }
-    };
+  /// A layer at a time keeps each loop's chain of dependent steps short, which is what limits its
+  /// speed, and lets a span skip the layers that lie outside it.
+  template <class Span, class Reader>
+  HWY_INLINE void paint(const Span& span, const Reader& clouds, const Reader& sand) const {
+    if (span.v.high > horizon_) paint_above(span, clouds);
+    if (span.v.low > horizon_) return;
 
-    const float horizon = horizon_;
-    if (any(highest > horizon)) {
-      float clearance[kSpan];
-      Float most_clearance = 1.0f;
-      const bool has_mountains = any(lowest <= horizon + kHighestPeak);
-      if (has_mountains) {
-        most_clearance = -1.0f;
-        for (int i = 0; i < count; i += kLanes) {
-          const Float above_ridge = uv_at(i).y - ridge_(uv_at(i));
-          store(above_ridge, clearance + i);
-          most_clearance = max(most_clearance, above_ridge);
-        }
-      }
-      if (any(most_clearance >= 0.0f)) {
-        float cloud[kSpan];
-        for (int i = 0; i < count; i += kLanes) store(clouds(uv_at(i)), cloud + i);
-        for (int i = 0; i < count; i += kLanes) out.set(first + i, sky(uv_at(i), load(cloud + i)));
-      }
-      if (has_mountains) {
-        paint_where([&](int i) HWY_ATTR { return load(clearance + i) < 0.0f; },
-                    [&](Vec2 uv) HWY_ATTR { return mountain(uv); });
-      }
-    }
-    if (any(lowest <= horizon)) {
-      paint_where([&](int i) HWY_ATTR { return uv_at(i).y <= horizon; },
-                  [&](Vec2 uv) HWY_ATTR { return ground(uv, sand(uv)); });
+    const auto below = [&](Vec2 uv) HWY_ATTR { return uv.y <= horizon_; };
+    span.paint_where(below, [&](Vec2 uv, Rgb /*under*/) HWY_ATTR { return sand_ * sand(uv); });
+    const auto paint_prop = [&](float u, float reach, const auto& prop) HWY_ATTR {
+      if (span.u.high < u - reach || span.u.low > u + reach) return;
+      span.paint_where([&](Vec2 uv) HWY_ATTR { return below(uv) & (abs(uv.x - u) < reach); }, prop);
+    };
+    paint_prop(0.5f, 0.07f, [&](Vec2 uv, Rgb under) HWY_ATTR { return with_road(under, uv); });
+    for (const Cactus& plant : cacti_) {
+      if (span.v.high < plant.base || span.v.low > plant.top + 0.04f) continue;
+      paint_prop(plant.x + 0.015f * plant.arm_side, 0.024f, [&](Vec2 uv, Rgb under) HWY_ATTR {
+        return mix(under, cactus_, cactus(uv, plant));
+      });
     }
   }
 
  private:
+  template <class Span, class Reader>
+  HWY_INLINE void paint_above(const Span& span, const Reader& clouds) const {
+    constexpr float kHighestPeak = 0.22f;
+    const Range ridge = span.v.low > horizon_ + kHighestPeak ? Range{} : ridge_.over(span.u);
+    const auto mountain = [&](Vec2 uv, Rgb /*under*/) HWY_ATTR {
+      return mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
+    };
+    if (span.v.high < ridge.low) return span.paint(mountain);
+
+    float cloud[kSpan];
+    for (int i = 0; i < span.count; i += kLanes) store(clouds(span.uv(i)), cloud + i);
+    for (int i = 0; i < span.count; i += kLanes)
+      span.out.set(span.first + i, sky(span.uv(i), load(cloud + i)));
+    if (span.v.low < ridge.high)
+      span.paint_where([&](Vec2 uv) HWY_ATTR { return uv.y < ridge_(uv); }, mountain);
+  }
+
   HWY_INLINE Rgb sky(Vec2 uv, Float cloud) const {
     return sky_.with_sun(sky_.with_cloud(sky_.gradient(uv.y), cloud),
                          {(uv.x - sun_.x) * sun_stretch_, uv.y - sun_.y});
   }
 
-  HWY_INLINE Rgb mountain(Vec2 uv) const {
-    return mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
-  }
-
-  HWY_INLINE Rgb ground(Vec2 uv, Float brightness) const {
-    Rgb colour = sand_ * brightness;
-    if (any(abs(uv.x - 0.5f) < 0.07f)) {
-      const Float road = smoothstep(0.02f, 0.0f, abs(uv.x - 0.5f - 0.05f * sin(uv.y * 3.0f)));
-      colour = mix(colour, road_, road * 0.6f);
-      colour = mix(colour, marking_, step(0.5f, fract((uv.y + kTieBreak) * 15.0f)) * road * 0.3f);
-    }
-    for (const Cactus& plant : cacti_) {
-      if (any(abs(uv.x - plant.x) < 0.04f)) colour = mix(colour, cactus_, cactus(uv, plant));
-    }
-    return colour;
+  HWY_INLINE Rgb with_road(Rgb sand, Vec2 uv) const {
+    const Float road = smoothstep(0.02f, 0.0f, abs(uv.x - 0.5f - 0.05f * sin(uv.y * 3.0f)));
+    const Float dash = step(0.5f, fract((uv.y + kTieBreak) * 15.0f));
+    return mix(mix(sand, road_, road * 0.6f), marking_, dash * road * 0.3f);
   }
 
   Sky sky_;
@@ -254,6 +288,7 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
   const Edge edge = plan.params().edge;
   const Axis u = plan.u() + probe.shift_x * plan.u().step;
   const Float v = static_cast<float>(plan.v().at(probe.y) + probe.shift_y * plan.v().step);
+  const Float u_per_pixel = static_cast<float>(u.step) * probe.scale;
   const Float v_per_pixel = static_cast<float>(plan.v().step) * probe.scale;
   const int width = plan.width();
   const ChartReader clouds(*props.clouds);
@@ -266,30 +301,25 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
   for (int first = 0; first < width; first += kSpan) {
     const int count = std::min(kSpan, width - first);
     float us[kSpan];
-    Float column = columns(first);
-    for (int i = 0; i < count; i += kLanes, column += float{kLanes}) {
-      const Float moved = probe.dx ? column + load(probe.dx + first + i) * probe.scale : column;
-      store(fold(moved * static_cast<float>(u.step) + static_cast<float>(u.first), 1, edge),
-            us + i);
-    }
+    float vs[kSpan];
+    const Range u_range = range_of(count, [&](int i) HWY_ATTR {
+      const Float still = along(u, first + i);
+      const Float at =
+          fold(probe.dx ? fma(load(probe.dx + first + i), u_per_pixel, still) : still, 1, edge);
+      store(at, us + i);
+      return at;
+    });
     if (!probe.dy) {
-      shader.paint(
-          first, count,
-          [&](int i) HWY_ATTR {
-            return Vec2{load(us + i), level};
-          },
-          slice, slice, colours);
+      shader.paint(Span<true>{first, count, us, vs, u_range, {level, level}, colours}, slice,
+                   slice);
       continue;
     }
-    float vs[kSpan];
-    for (int i = 0; i < count; i += kLanes)
-      store(fold(v + load(probe.dy + first + i) * v_per_pixel, 1, edge), vs + i);
-    shader.paint(
-        first, count,
-        [&](int i) HWY_ATTR {
-          return Vec2{load(us + i), load(vs + i)};
-        },
-        clouds, sand, colours);
+    const Range v_range = range_of(count, [&](int i) HWY_ATTR {
+      const Float at = fold(fma(load(probe.dy + first + i), v_per_pixel, v), 1, edge);
+      store(at, vs + i);
+      return at;
+    });
+    shader.paint(Span<false>{first, count, us, vs, u_range, v_range, colours}, clouds, sand);
   }
 }
 

@@ -15,8 +15,7 @@ void interpolate_line(const float* hashes, Axis axis, int width, float* line) {
   for (int x = 0; x < width; x += kLanes) {
     const Float position = along(axis, x);
     const Float cell = floor(position);
-    const Lookup corner(to_int(cell));
-    store(mix(corner(hashes), corner(hashes + 1), ease(position - cell)) - 0.5f, line + x);
+    store(Lookup(to_int(cell), 1).between(hashes, ease(position - cell)) - 0.5f, line + x);
   }
 }
 

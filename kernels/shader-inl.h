@@ -144,18 +144,26 @@ HWY_INLINE Float load(Gain gain, int x) {
 /// indices; then a load and a permute replace the gather. Tables need a vector of padding.
 class Lookup {
  public:
-  HWY_INLINE explicit Lookup(Int index)
+  /// With a `reach` of 1 it can also read `between`.
+  HWY_INLINE explicit Lookup(Int index, int reach = 0)
       : first_(hn::GetLane(index)),
         offsets_(hn::Sub(index, ints(first_))),
-        close_(all_within(offsets_, kLanes - 1)) {}
+        close_(all_within(offsets_, kLanes - 1 - reach)) {}
 
-  HWY_INLINE Float operator()(const float* table) const {
-    if (HWY_UNLIKELY(!close_)) return hn::GatherIndex(FloatTag{}, table + first_, offsets_);
-    return hn::TableLookupLanes(load(table + first_).lanes,
-                                hn::IndicesFromVec(FloatTag{}, offsets_));
+  HWY_INLINE Float operator()(const float* table) const { return read(table, offsets_); }
+
+  /// Interpolates from each lane's entry to the next, with one load for both.
+  HWY_INLINE Float between(const float* table, Float t) const {
+    return mix(read(table, offsets_), read(table, offsets_ + ints(1)), t);
   }
 
  private:
+  HWY_INLINE Float read(const float* table, Int offsets) const {
+    if (HWY_UNLIKELY(!close_)) return hn::GatherIndex(FloatTag{}, table + first_, offsets);
+    return hn::TableLookupLanes(load(table + first_).lanes,
+                                hn::IndicesFromVec(FloatTag{}, offsets));
+  }
+
   int first_;
   Int offsets_;
   bool close_;

@@ -37,7 +37,7 @@ def kernels(bench: Bench) -> None:
                 glsl and not narrowed and f"{glsl} {shader} 1920 1080 15 30 0 --discard",
             ]
             ours, *theirs = bench.race(
-                render(f"--preset {preset} --target {target} --duration 100"),
+                render(f"--preset {preset} --target {target} --duration 150"),
                 *[rival or "true" for rival in rivals],
             )
             row(
@@ -82,7 +82,7 @@ def warp(bench: Bench) -> None:
     )
     opencv = bench.peer("opencv_remap.py")
     for field, look in FIELDS.items():
-        base = f"--input {bench.still()} --duration 40 {look}"
+        base = f"--input {bench.still()} --duration 120 {look}"
         remap, linear, *dearer = bench.race(
             f"/usr/bin/python3 {opencv}" if opencv else "true",
             render(base),
