@@ -298,12 +298,13 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
   float line[round_up(kSandChart.width + 1, kRowAlignment) + kLanes];
   const LineReader slice =
       probe.dy ? LineReader{} : (shader.is_ground(level) ? sand : clouds).slice(level, line);
+  Walk walk(u);
   for (int first = 0; first < width; first += kSpan) {
     const int count = std::min(kSpan, width - first);
     float us[kSpan];
     float vs[kSpan];
     const Range u_range = range_of(count, [&](int i) HWY_ATTR {
-      const Float still = along(u, first + i);
+      const Float still = walk.next();
       const Float at =
           fold(probe.dx ? fma(load(probe.dx + first + i), u_per_pixel, still) : still, 1, edge);
       store(at, us + i);

@@ -11,11 +11,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-void interpolate_line(const float* hashes, Axis axis, int width, float* line) {
+void interpolate_line(const float* hashes, Axis axis, float amplitude, int width, float* line) {
+  Walk walk(axis);
   for (int x = 0; x < width; x += kLanes) {
-    const Float position = along(axis, x);
+    const Float position = walk.next();
     const Float cell = floor(position);
-    store(Lookup(to_int(cell), 1).between(hashes, ease(position - cell)) - 0.5f, line + x);
+    const Float value = Lookup(to_int(cell), 1).between(hashes, ease(position - cell));
+    store(fma(value, amplitude, -0.5f * amplitude), line + x);
   }
 }
 
@@ -34,7 +36,7 @@ void sum_rows(std::span<const NoiseRows::Term> terms, int width, float* sums) {
       for (int i = 0; i < kGroup; ++i) {
         const Float lower = load(term.lower + x + i * kLanes);
         const Float step = load(term.upper + x + i * kLanes) - lower;
-        base[i] += lower * term.amplitude;
+        base[i] += lower;
         for (int row = 0; row < kRun; ++row) rise[row][i] += step * term.rises[row];
       }
     }
@@ -59,7 +61,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hazegen {
 
-extern const Kernel<void(const float*, Axis, int, float*)> interpolate_line;
+extern const Kernel<void(const float*, Axis, float, int, float*)> interpolate_line;
 extern const Kernel<void(std::span<const NoiseRows::Term>, int, int, float*)> sum_terms;
 
 NoiseLayer NoiseLayer::octave(int index) const {
@@ -92,7 +94,8 @@ const float* NoiseRows::line(Layer& layer, std::int64_t lattice_row) {
     layer.held[slot] = lattice_row;
     const LatticePoint first{layer.origin.x, layer.origin.y + lattice_row};
     hash_lattice(target_, first, layer.cells, hashes_);
-    interpolate_line(target_, hashes_, layer.x, width_, layer.lines[slot]);
+    interpolate_line(target_, hashes_, layer.x, static_cast<float>(layer.shape.amplitude), width_,
+                     layer.lines[slot]);
   }
   return layer.lines[slot];
 }
@@ -104,12 +107,11 @@ void NoiseRows::sum_run(int first_row) {
   for (Layer& layer : layers_) {
     const double cell = std::floor(layer.shape.y.at(first_row));
     const auto below = static_cast<std::int64_t>(cell);
-    Term& term = terms_.emplace_back(Term{line(layer, below), line(layer, below + 1),
-                                          static_cast<float>(layer.shape.amplitude)});
+    Term& term = terms_.emplace_back(Term{line(layer, below), line(layer, below + 1)});
     for (int i = 0; i < run_; ++i) {
       const double t = layer.shape.y.at(first_row + i) - cell;
       if (i > 0 && (t < 0 || t >= 1)) run_ = i;
-      term.rises[i] = static_cast<float>(layer.shape.amplitude * t * t * (3 - 2 * t));
+      term.rises[i] = static_cast<float>(t * t * (3 - 2 * t));
     }
   }
   sum_terms(target_, terms_, run_, width_, sums_);

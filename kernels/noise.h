@@ -43,8 +43,7 @@ class NoiseRows {
   struct Term {
     const float* lower;
     const float* upper;
-    float amplitude;
-    std::array<float, kLongestRun> rises;  ///< The upper's part of the amplitude, for each row.
+    std::array<float, kLongestRun> rises;  ///< The upper's share, in each row.
   };
 
  private:

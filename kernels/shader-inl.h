@@ -134,6 +134,25 @@ HWY_INLINE Float along(Axis axis, int x) {
   return columns(x) * static_cast<float>(axis.step) + static_cast<float>(axis.first);
 }
 
+/// `along`, for a loop that takes one vector after another: it saves converting the column.
+class Walk {
+ public:
+  HWY_INLINE explicit Walk(Axis axis)
+      : first_(static_cast<float>(axis.first)),
+        step_(static_cast<float>(axis.step)),
+        columns_(columns(-kLanes)) {}
+
+  HWY_INLINE Float next() {
+    columns_ += static_cast<float>(kLanes);
+    return fma(columns_, step_, first_);
+  }
+
+ private:
+  Float first_;
+  Float step_;
+  Float columns_;
+};
+
 HWY_INLINE Float load(const float* values) { return hn::LoadU(FloatTag{}, values); }
 HWY_INLINE void store(Float x, float* values) { hn::StoreU(x.lanes, FloatTag{}, values); }
 HWY_INLINE Float load(Gain gain, int x) {

@@ -98,9 +98,9 @@ class PhaseScreen {
     if (out.held == lattice_row) return out;
     out.held = lattice_row;
     const float* const points = points_.row(lattice_row);
-    const Axis axis = x_;
+    Walk walk(x_);
     for (int x = 0, width = width_; x < width; x += kLanes) {
-      const Float position = along(axis, x);
+      const Float position = walk.next();
       const Float cell = floor(position);
       const Lookup lookup(to_int(cell));
       const Splines splines(position - cell);

@@ -76,10 +76,10 @@ class Voronoi : public Field {
       squared_dy[i] = points.squared_dy;
     }
 
-    const Axis axis = x_;
+    Walk walk(x_);
     const Heading::Pixels across = across_ * gain;
     for (int x = 0, width = width_; x < width; x += kLanes) {
-      const Float position = along(axis, x);
+      const Float position = walk.next();
       const Lookup cell(to_int(floor(position)));
       Float nearest = 8.0f;
       for (int i = 0; i < 3; ++i) {

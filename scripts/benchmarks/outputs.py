@@ -21,7 +21,7 @@ def footage(bench: Bench) -> None:
     job = render(f"--input {bench.footage}", "hot.mp4")
     ours, plain = bench.race(job, f"{FFMPEG} -i {bench.footage} {bench.run(job).encoder} plain.mp4")
     # The haze is motion that x264 must code, so its share is shown apart.
-    bench.run(render(f"--input {bench.footage}", "hot.y4m"))
+    bench.run(render(f"--input {bench.footage}", "hot.y4m") + " && sync")
     (coded,) = bench.race(f"{FFMPEG} -i hot.y4m {ours.encoder} coded.mp4")
     table("Four seconds of 1080p H.264, in and out", "Work", "Seconds", "Against ffmpeg")
     for name, run in (
@@ -70,9 +70,10 @@ def formats(bench: Bench) -> None:
             settings += " -vf tile=10x6 -update 1"
         elif out.endswith(".gif"):
             settings = GIF_FILTER
-        ours, piped = bench.race(
-            job, f"hazegen -q {clip} --out - | {FFMPEG} -i - {settings} b{out}"
-        )
+        # The pipe carries as many bits as the format keeps.
+        depth = 16 if "rgb48" in settings else 10 if "p10" in settings else 8
+        source = f"hazegen -q {clip} --bit-depth {depth} --out /dev/stdout"
+        ours, piped = bench.race(job, f"{source} | {FFMPEG} -i - {settings} b{out}")
         row(
             name,
             f"{ours.seconds:.2f}",

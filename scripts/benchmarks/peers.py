@@ -52,7 +52,7 @@ def kernels(bench: Bench) -> None:
 def finished_clip(bench: Bench) -> None:
     job = render("--preset classic-blue", "ours.mp4")
     settings = bench.run(job).encoder
-    bench.run(render("--preset classic-blue", "exact.y4m"))
+    bench.run(render("--preset classic-blue", "exact.y4m") + " && sync")
     rivals = {"x264 alone, with hazegen's settings": f"{FFMPEG} -i exact.y4m {settings} alone.mp4"}
     if ispc := bench.peer("ispc_classic-blue"):
         piped = (

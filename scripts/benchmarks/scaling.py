@@ -4,7 +4,7 @@ from benchmarks.bench import CORES, FFMPEG, Bench, render, row, table
 
 def size_and_length(bench: Bench) -> None:
     table("4K against 1080p, to YUV", "Work", "1080p, frames/s", "4K, frames/s", "Time per pixel")
-    sizes = {"1920x1080": 48, "3840x2160": 12}
+    sizes = {"1920x1080": 120, "3840x2160": 30}
     for name, look in (
         ("`classic-blue`", "--preset classic-blue --size {size}"),
         ("Desert", "--size {size}"),
