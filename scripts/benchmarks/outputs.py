@@ -60,6 +60,7 @@ def formats(bench: Bench) -> None:
         "Y4M into ffmpeg, same settings",
         "Ratio",
     )
+    bench.run("mkfifo pipe")
     for name, (flags, out) in FORMATS.items():
         is_sheet = "--sheet" in flags
         clip = "--duration 2 " + ("" if is_sheet else "--size 1280x720")
@@ -72,15 +73,15 @@ def formats(bench: Bench) -> None:
             settings = GIF_FILTER
         # The pipe carries as many bits as the format keeps.
         depth = 16 if "rgb48" in settings else 10 if "p10" in settings else 8
-        source = f"hazegen -q {clip} --bit-depth {depth} --out /dev/stdout"
-        ours, piped = bench.race(job, f"{source} | {FFMPEG} -i - {settings} b{out}")
+        source = f"hazegen -q {clip} --bit-depth {depth} --out pipe"
+        ours, piped = bench.race(job, f"{source} & {FFMPEG} -i pipe {settings} b{out} && wait $!")
         row(
             name,
             f"{ours.seconds:.2f}",
             f"{piped.seconds:.2f}",
             f"{ours.seconds / piped.seconds:.2f}x",
         )
-    bench.run("rm ./*[0-9][0-9][0-9][0-9].png")
+    bench.run("rm pipe ./*[0-9][0-9][0-9][0-9].png")
 
 
 def sweeps(bench: Bench) -> None:
