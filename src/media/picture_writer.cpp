@@ -5,6 +5,7 @@
 
 #include "hazegen/error.h"
 #include "media/encoder.h"
+#include "media/png_chunks.h"
 #include "media/writer.h"
 
 namespace hazegen {
@@ -56,6 +57,12 @@ class PictureWriter : public Writer {
       : format_(setup.format), picture_(as_viewers_expect(setup.picture)), files_(files) {
     if (format_.container != Container::kFlo)
       settings_ = encoder_settings(format_, picture_, setup.encoder);
+    if (format_.container == Container::kPng) {
+      // The encoder reads the level, which may be the user's, and then leaves that work to
+      // libdeflate.
+      const int level = av::open_encoder(*settings_, picture_, {}, format_.path)->compression_level;
+      png_level_ = level < 0 ? 6 : std::min(level, 9);
+    }
   }
 
   bool needs_order() const override { return false; }
@@ -76,7 +83,8 @@ class PictureWriter : public Writer {
   }
 
  private:
-  void encode(const EncoderSettings& settings, const Picture& picture, File& file) const {
+  void encode(EncoderSettings settings, const Picture& picture, File& file) const {
+    if (png_level_) settings.options.emplace_back("compression_level", "0");
     const av::CodecContext encoder = av::open_encoder(settings, picture_, {}, file.failure());
     const av::Frame frame = av::frame_for(*encoder, picture);
     if (const std::string& profile = picture_.tags.icc_profile; !profile.empty()) {
@@ -84,7 +92,13 @@ class PictureWriter : public Writer {
           av_frame_new_side_data(frame.get(), AV_FRAME_DATA_ICC_PROFILE, profile.size()));
       std::ranges::copy(profile, side->data);
     }
-    const auto save = [&](const AVPacket& packet) { file.write(packet.data, packet.size); };
+    const auto save = [&](const AVPacket& packet) {
+      if (!png_level_) return file.write(packet.data, packet.size);
+      const std::string png = deflate_png(
+          {reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)},
+          *png_level_);
+      file.write(png.data(), png.size());
+    };
     av::encode(*encoder, frame.get(), file.failure(), save);
     av::encode(*encoder, nullptr, file.failure(), save);
   }
@@ -93,6 +107,7 @@ class PictureWriter : public Writer {
   PictureSpec picture_;
   OutputFiles& files_;
   std::optional<EncoderSettings> settings_;
+  std::optional<int> png_level_;
 };
 
 class SheetWriter : public PictureWriter {

@@ -1,29 +1,11 @@
 #include "media/png_repair.h"
 
-extern "C" {
-#include <libavutil/crc.h>
-}
+#include "media/png_chunks.h"
 
 namespace hazegen {
-namespace {
-
-using namespace std::string_view_literals;
-
-std::string png_word(size_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
-          static_cast<char>(value >> 8), static_cast<char>(value)};
-}
-
-std::string png_chunk(const std::string& type_and_data) {
-  const std::uint32_t checksum =
-      ~av_crc(av_crc_get_table(AV_CRC_32_IEEE_LE), UINT32_MAX,
-              reinterpret_cast<const std::uint8_t*>(type_and_data.data()), type_and_data.size());
-  return png_word(type_and_data.size() - 4) + type_and_data + png_word(checksum);
-}
-
-}  // namespace
 
 std::optional<std::string> keyed_grey_png_with_palette(std::string_view png) {
+  using namespace std::string_view_literals;
   // Offsets in the file.
   constexpr size_t kHeader = 12;
   constexpr size_t kDepth = 24;

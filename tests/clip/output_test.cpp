@@ -144,6 +144,14 @@ TEST_CASE_FIXTURE(Studio, "a 16-bit PNG holds the same picture more finely") {
   CHECK(std::ranges::any_of(fine, [](int sample) { return sample % 257 != 0; }));
 }
 
+TEST_CASE_FIXTURE(Studio, "a PNG's compression level changes its size and not its picture") {
+  run("--out usual.png");
+  run("--out stored.png --encoder-option compression_level=0");
+  CHECK(decode("usual.png", "rgb24") == decode("stored.png", "rgb24"));
+  CHECK(read("stored.png").size() > decode("stored.png", "rgb24").size());
+  CHECK(read("usual.png").size() < read("stored.png").size());
+}
+
 TEST_CASE_FIXTURE(Studio, "a GIF has its own palette, every frame and the whole length") {
   run("--fps 30 --out a.gif");
   run("--fps 30 --out %d.png");
