@@ -20,7 +20,7 @@ int h264_threads(Size size, const EncoderChoices& choices) {
 }
 
 Tuning h264_tuning(Size size, const EncoderChoices& choices) {
-  Tuning tuning{.effort = {{"preset", "medium"}}, .quality = {{"crf", "22"}}};
+  Tuning tuning{.effort = {{"preset", "faster"}}, .quality = {{"crf", "22"}}};
   if (choices.content != Content::kFootage) {
     // A scene has no cuts or fades and little motion, so looking for them is wasted.
     const bool is_smooth = choices.content == Content::kClassic;
@@ -57,7 +57,7 @@ Tuning vp9_tuning(const EncoderChoices& choices) {
       .effort = {{"deadline", "good"}, {"cpu-used", "4"}},
       .quality = {{"crf", "24"}},
       .always = {
-          {"b", "0"}, {"row-mt", "1"}, {"threads", to_string(std::clamp(choices.threads, 2, 16))}}};
+          {"b", "0"}, {"row-mt", "1"}, {"threads", to_string(std::min(2 * choices.threads, 16))}}};
 }
 
 Tuning ffv1_tuning(const PictureSpec& picture, const EncoderChoices& choices) {
