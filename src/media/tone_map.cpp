@@ -5,6 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "media/filter_graph.h"
+#include "media/frame_view.h"
+
 namespace hazegen {
 namespace {
 
@@ -12,6 +15,7 @@ namespace {
 constexpr double kReferenceWhiteNits = 203;
 constexpr double kHlgPeakNits = 1000;
 constexpr int kMostLevel = 65535;
+constexpr PixelFormat kLightFormat{.model = ColourModel::kRgb, .depth = 32};
 
 template <class Curve>
 std::vector<float> tabulate_curve(const Curve& curve) {
@@ -37,13 +41,6 @@ float look_up(const std::vector<float>& table, float value) {
   return table[static_cast<size_t>(std::clamp(value, 0.F, 1.F) * kMostLevel)];
 }
 
-/// Leaves light up to the knee as it is, and bends what is brighter smoothly towards 1.
-float highlight_gain(float brightest) {
-  constexpr float kKnee = 0.5F;
-  if (brightest <= kKnee) return 1;
-  return (1 - (1 - kKnee) * (1 - kKnee) / (brightest + 1 - 2 * kKnee)) / brightest;
-}
-
 void light_to_srgb(const Picture& rgb) {
   static const std::vector<float> srgb = tabulate_curve([](double light) {
     return std::round(kMostLevel * (light < 0.0031308 ? 12.92 * light
@@ -58,20 +55,16 @@ void light_to_srgb(const Picture& rgb) {
   }
 }
 
-}  // namespace
-
-void tone_map(const Picture& rgb, const ColourTags& tags) {
-  if (tags.is_light) return light_to_srgb(rgb);
+/// Linear light with BT.709's primaries.
+Picture to_light(const Picture& rgb, const ColourTags& tags) {
   static const std::vector<float> pq = tabulate_curve(pq_to_light);
   static const std::vector<float> hlg = tabulate_curve(hlg_to_scene);
   static const std::vector<float> hlg_gain = tabulate_curve(
       [](double luma) { return kHlgPeakNits / kReferenceWhiteNits * std::pow(luma, 0.2); });
-  // Indexed by the square root of light, which keeps the shadows' steps small.
-  static const std::vector<float> bt1886 =
-      tabulate_curve([](double root) { return std::round(kMostLevel * std::pow(root, 2 / 2.4)); });
 
   const bool is_hlg = tags.transfer == ColourTags::kHlg;
   const std::vector<float>& linear = is_hlg ? hlg : pq;
+  Picture out = Picture::allocate(rgb.size, kLightFormat);
   for (int y = 0; y < rgb.size.height; ++y) {
     const std::array rows{rgb.planes[0].row<std::uint16_t>(y), rgb.planes[1].row<std::uint16_t>(y),
                           rgb.planes[2].row<std::uint16_t>(y)};
@@ -84,15 +77,37 @@ void tone_map(const Picture& rgb, const ColourTags& tags) {
         light = {1.6605F * r - 0.5876F * g - 0.0729F * b, -0.1246F * r + 1.1329F * g - 0.0083F * b,
                  -0.0182F * r - 0.1006F * g + 1.1188F * b};
       }
-      float gain = is_hlg ? look_up(hlg_gain, 0.2627F * r + 0.6780F * g + 0.0593F * b) : 1;
-      // One gain for the three channels keeps the hue.
-      gain *= highlight_gain(gain * std::max({light[0], light[1], light[2]}));
-      for (int i = 0; i < 3; ++i) {
-        const float root = std::sqrt(std::max(gain * light[i], 0.F));
-        rows[i][x] = static_cast<std::uint16_t>(look_up(bt1886, root));
-      }
+      const float gain = is_hlg ? look_up(hlg_gain, 0.2627F * r + 0.6780F * g + 0.0593F * b) : 1;
+      for (int i = 0; i < 3; ++i) out.planes[i].row<float>(y)[x] = std::max(gain * light[i], 0.F);
     }
   }
+  return out;
+}
+
+void light_to_bt1886(const Picture& light, const Picture& rgb) {
+  // Indexed by the square root of light, which keeps the shadows' steps small.
+  static const std::vector<float> bt1886 =
+      tabulate_curve([](double root) { return std::round(kMostLevel * std::pow(root, 2 / 2.4)); });
+  for (int i = 0; i < 3; ++i) {
+    for (int y = 0; y < rgb.size.height; ++y) {
+      std::ranges::transform(std::span(light.planes[i].row<float>(y), rgb.size.width),
+                             rgb.planes[i].row<std::uint16_t>(y), [](float value) {
+                               return static_cast<std::uint16_t>(look_up(bt1886, std::sqrt(value)));
+                             });
+    }
+  }
+}
+
+}  // namespace
+
+void tone_map(const Picture& rgb, const ColourTags& tags) {
+  if (tags.is_light) return light_to_srgb(rgb);
+  const av::Frame light = av::as_frame(to_light(rgb, tags));
+  light->color_trc = AVCOL_TRC_LINEAR;
+  // Light up to half of white stays as it is, and PQ's peak becomes white. With no desaturation the
+  // three channels get one gain, which keeps the hue.
+  av::Frame mapped = av::filtered(*light, "tonemap=mobius:param=0.5:peak=49.26:desat=0");
+  light_to_bt1886(av::as_picture(std::move(mapped), kLightFormat), rgb);
 }
 
 }  // namespace hazegen

@@ -4,8 +4,8 @@
 
 namespace hazegen {
 
-/// Turns 16-bit RGB in PQ, HLG or linear light into display values, in place. It needs no zscale
-/// filter, which many builds of FFmpeg lack.
+/// Turns 16-bit RGB in PQ, HLG or linear light into display values, in place. libavfilter maps the
+/// tones; the curves on either side are here, since many builds of FFmpeg lack its zscale filter.
 void tone_map(const Picture& rgb, const ColourTags& tags);
 
 }  // namespace hazegen
