@@ -5,6 +5,7 @@ add_library(hazegen_kernels STATIC
   arithmetic.cpp
   bands.cpp
   classic.cpp
+  classic_charts.cpp
   classic_shader.cpp
   clouds.cpp
   desert.cpp

@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-#include "kernels/chart.h"
+#include "kernels/classic_charts.h"
 #include "kernels/sampler.h"
 
 namespace hazegen {
@@ -23,10 +23,6 @@ struct ClassicProps {
   const Chart* ridge = nullptr;   ///< The top of the mountains, in its first row.
   std::array<Cactus, 3> cacti{};
 };
-
-extern const Kernel<Chart(const FramePlan& plan)> chart_clouds;
-extern const Kernel<Chart(const FramePlan& plan)> chart_ridge;
-extern const Kernel<Chart(const FramePlan& plan)> chart_sand;
 
 /// The scene's colours along a probe.
 extern const Kernel<void(const FramePlan& plan, const ClassicProps& props, const Probe& probe,

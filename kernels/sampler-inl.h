@@ -11,8 +11,10 @@
 
 #include <bit>
 
+#include "kernels/filter-inl.h"
 #include "kernels/sampler.h"
 #include "kernels/shader-inl.h"
+#include "kernels/window-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
@@ -26,136 +28,6 @@ HWY_INLINE Float fold(Float position, float extent, Edge edge) {
   }
   return clamp(position, 0.0f, extent);
 }
-
-/// Two signed 16-bit numbers in each lane.
-HWY_INLINE Int pair(Int first, Int second) {
-  return hn::OrAnd(hn::ShiftLeft<16>(second), first, ints(0xffff));
-}
-
-/// The pair of weights, one less `part` and `part`, of a linear filter.
-HWY_INLINE Int linear_pair(Int part) { return hn::ShiftLeft<16>(part) + (ints(kWeightOne) - part); }
-
-HWY_INLINE Int dot_pairs(Int a, Int b) {
-#if HWY_TARGET == HWY_SCALAR
-  return hn::ShiftRight<16>(hn::ShiftLeft<16>(a)) * hn::ShiftRight<16>(hn::ShiftLeft<16>(b)) +
-         hn::ShiftRight<16>(a) * hn::ShiftRight<16>(b);
-#else
-  const hn::Repartition<std::int16_t, IntTag> halves;
-  Int rest = ints(0);
-  const Int most = hn::ReorderWidenMulAccumulate(IntTag{}, hn::BitCast(halves, a),
-                                                 hn::BitCast(halves, b), ints(0), rest);
-  return hn::RearrangeToOddPlusEven(most, rest);
-#endif
-}
-
-HWY_INLINE Int to_weight(Float x) { return to_int(x * static_cast<float>(kWeightOne)); }
-
-/// The weights of 2 taps (linear) or 4 (Catmull-Rom), a fraction `t` past the first or second.
-template <int kTaps>
-struct Weights {
-  HWY_INLINE explicit Weights(Float t) {
-    if constexpr (kTaps == 2) {
-      of[0] = 1.0f - t;
-      of[1] = t;
-    } else {
-      const Float s = 1.0f - t;
-      const Float lobe = -0.5f * s * t;
-      of[0] = lobe * s;
-      of[3] = lobe * t;
-      of[1] = s - 2.0f * of[0] + of[3];
-      of[2] = t - 2.0f * of[3] + of[0];
-    }
-  }
-
-  HWY_INLINE Float weigh(const Float (&values)[kTaps]) const {
-    if constexpr (kTaps == 2) return mix(values[0], values[1], of[1]);
-    Float sum = values[0] * of[0];
-    for (int i = 1; i < kTaps; ++i) sum += values[i] * of[i];
-    return sum;
-  }
-
-  Float of[kTaps];
-};
-
-/// The same in fixed point, adding up to exactly one.
-template <int kTaps>
-struct PairedWeights {
-  /// `part` is the fraction, in kWeightOne.
-  HWY_INLINE explicit PairedWeights(Int part) {
-    if constexpr (kTaps == 2) {
-      of[0] = linear_pair(part);
-    } else {
-      const Weights<kTaps> weights(to_float(part) * (1.0f / kWeightOne));
-      const Int second = to_weight(weights.of[1]);
-      const Int third = to_weight(weights.of[2]);
-      const Int fourth = to_weight(weights.of[3]);
-      of[0] = pair(ints(kWeightOne) - second - third - fourth, second);
-      of[1] = pair(third, fourth);
-    }
-  }
-
-  /// `pairs_at(offset)` fetches the texels at that offset from each lane's own, and the next.
-  template <class Fetch>
-  HWY_INLINE Float weigh(const Fetch& pairs_at) const {
-    if constexpr (kTaps == 2) return to_float(dot_pairs(pairs_at(0), of[0]));
-    return to_float(dot_pairs(pairs_at(-1), of[0]) + dot_pairs(pairs_at(1), of[kTaps / 2 - 1]));
-  }
-
-  Int of[kTaps / 2];
-};
-
-/// Fetches pairs of texels from one load. Each 128-bit block of lanes first takes the 16 bytes
-/// around its own first texel, and then each lane takes its two from those.
-template <class Texel>
-class Window {
- public:
-  static constexpr int kBytes = sizeof(Texel);
-  /// Bytes leave room for a flow that runs backwards a little.
-  static constexpr int kSlack = kBytes == 1 ? 3 : 0;
-
-#if HWY_TARGET == HWY_SCALAR
-  explicit Window(Int /*offsets*/) {}
-  static bool fits(int /*spare*/) { return false; }
-  static Int pairs(const Texel* /*texels*/, Int further = ints(0)) { return further; }
-#else
-  /// `offsets` are each lane's texel less the first lane's.
-  HWY_INLINE explicit Window(Int offsets) {
-    const Int bytes = hn::ShiftLeft<kBytes - 1>(offsets);
-    block_ = hn::Broadcast<0>(bytes) & ints(~3);
-    byte_ = bytes - block_ + ints(kSlack);
-  }
-
-  /// With room for each lane to look `spare` texels further.
-  HWY_INLINE bool fits(int spare) const {
-    const auto at_most = [](Int x, int last)
-                             HWY_ATTR { return hn::Lt(hn::BitCast(BitsTag{}, x), bits(last + 1)); };
-    return hn::AllTrue(BitsTag{}, hn::And(at_most(block_, 4 * kLanes - 16),
-                                          at_most(byte_, 16 - (2 + spare) * kBytes)));
-  }
-
-  /// `texels` points at the first lane's.
-  HWY_INLINE Int pairs(const Texel* texels) const { return fetch(texels, byte_); }
-  HWY_INLINE Int pairs(const Texel* texels, Int further) const {
-    return fetch(texels, byte_ + hn::ShiftLeft<kBytes - 1>(further));
-  }
-
- private:
-  HWY_INLINE Int fetch(const Texel* texels, Int byte) const {
-    const hn::Repartition<Texel, IntTag> tag;
-    const Int words = hn::ShiftRight<2>(block_) + (hn::Iota(IntTag{}, 0) & ints(3));
-    const Int blocks = hn::TableLookupLanes(hn::BitCast(IntTag{}, hn::LoadU(tag, texels - kSlack)),
-                                            hn::IndicesFromVec(IntTag{}, words));
-    // An index with its top bit set fetches zero, which widens a byte.
-    const Int repeated =
-        hn::TableLookupBytes(byte, (hn::Iota(IntTag{}, 0) & ints(3)) * ints(0x04040404));
-    const auto steps = static_cast<std::int32_t>(kBytes == 1 ? 0x80018000U : 0x03020100U);
-    return hn::TableLookupBytesOr0(blocks, repeated + ints(steps));
-  }
-
-  Int block_;
-  Int byte_;
-#endif
-};
 
 /// Horizontal positions: a column, and each lane's distance from it, in kWeightOne to the texel.
 struct Across {
