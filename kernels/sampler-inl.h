@@ -9,6 +9,8 @@
 #define HAZEGEN_KERNELS_SAMPLER_INL_H
 #endif
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 
 #include "kernels/filter-inl.h"
@@ -83,6 +85,9 @@ class Sampler {
     if (HWY_UNLIKELY(!reaches(lanes, softness) || !reaches_rows(top, bottom))) {
       return gather(x.texels(), y, softness) * gain_ + bias_;
     }
+
+    // A large texture is not in the cache, and the next row of pixels will want this.
+    hwy::Prefetch(origin_ + (bottom + kTaps) * stride_ + x.column);
 
     // Slides the filter down the rows that the lanes span. Each lane keeps its own row's result.
     const Weights<kTaps> weights(y - whole_y);
