@@ -36,7 +36,6 @@ class ClassicShader {
         ridge_{props.ridge->row(0), kRidgeChart.width - 1},
         cacti_(props.cacti),
         horizon_(static_cast<float>(params.horizon) + kTieBreak),
-
         sun_{static_cast<float>(params.sun_x), static_cast<float>(params.sun_y)},
         sun_stretch_(params.sun_round ? static_cast<float>(plan.canvas.aspect()) : 1.0f),
         mountain_low_(rgb(params.mountain_low)),
@@ -103,7 +102,6 @@ class ClassicShader {
   LineReader ridge_;
   std::array<Cactus, 3> cacti_;
   float horizon_;
-
   Vec2 sun_;
   float sun_stretch_;
   Rgb mountain_low_;
