@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(hazegen VERSION 0.1.0 DESCRIPTION "Heat-haze video on the CPU" LANGUAGES CXX)
+project(hazegen VERSION 0.2.0 DESCRIPTION "Heat-haze video on the CPU" LANGUAGES CXX)
 
 option(HAZEGEN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(HAZEGEN_KERNELS_ONLY "Build only what needs no FFmpeg, as for testing on another CPU" OFF)
+option(HAZEGEN_ENGINE_ONLY "Build only the engine, which needs neither FFmpeg nor oneTBB" OFF)
 option(HAZEGEN_FUZZERS "Build the libFuzzer programs; see scripts/fuzz" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -23,20 +23,22 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-
 # GCC 12 sees overlaps that are not there when strings are joined (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
-find_package(PkgConfig REQUIRED)
+include(cmake/layers.cmake)
 find_package(Threads REQUIRED)
-find_package(TBB REQUIRED)
 
-# A folder is a library that links only the layers below it, and so do its tests: a wrong
-# dependency fails to build.
 add_subdirectory(src/core)
+add_subdirectory(src/picture)
+add_subdirectory(src/config)
 add_subdirectory(kernels)
 add_subdirectory(src/reference)
-add_subdirectory(src/config)
-add_subdirectory(src/render)
-if(NOT HAZEGEN_KERNELS_ONLY)
+add_subdirectory(src/engine)
+if(NOT HAZEGEN_ENGINE_ONLY)
+  find_package(PkgConfig REQUIRED)
+  find_package(TBB REQUIRED)
+  add_subdirectory(src/files)
   add_subdirectory(src/media)
   add_subdirectory(src/clip)
+  add_subdirectory(src/sweep)
   add_subdirectory(src/api)
   add_subdirectory(cli)
   if(PROJECT_IS_TOP_LEVEL)

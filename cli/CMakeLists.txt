@@ -4,8 +4,8 @@ find_package(spdlog REQUIRED)
 
 # The table of commands and flags, which the man page and the completions are also made from.
 add_library(hazegen_commands STATIC commands.cpp help.cpp)
-target_include_directories(hazegen_commands PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(hazegen_commands PUBLIC hazegen_config)
+hazegen_expose_folder(hazegen_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(hazegen_commands PUBLIC hazegen_clip_headers)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sweep/gallery.html)
 file(READ sweep/gallery.html gallery_page)
@@ -19,7 +19,7 @@ add_executable(hazegen_program
   sweep/runner.cpp sweep/stamps.cpp sweep/varied_files.cpp sweep/workers.cpp)
 target_include_directories(hazegen_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(hazegen_program PRIVATE
-  hazegen_api hazegen_commands CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+  hazegen_api hazegen_sweep hazegen_commands CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_target_properties(hazegen_program PROPERTIES
   OUTPUT_NAME hazegen RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # No pixel passes through here, so compile the heavy headers side by side, and quickly.

@@ -5,9 +5,8 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "config/home.h"
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 namespace {

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "config/layers.h"
+#include "hazegen/presets.h"
+#include "hazegen/settings.h"
 
 namespace hazegen::cli {
 namespace {
@@ -145,8 +146,8 @@ std::span<const Command> commands() {
   return table;
 }
 
-std::string scene_default(const ParamSpec& param) { return Layers().resolve().get(param); }
+std::string scene_default(const ParamSpec& param) { return Settings().get(param.name); }
 
-std::string input_default(const ParamSpec& param) { return Look().get(param); }
+std::string input_default(const ParamSpec& param) { return param.format(Params{}); }
 
 }  // namespace hazegen::cli

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/param_spec.h"
 #include "hazegen/clip.h"
+#include "hazegen/param_spec.h"
 
 namespace hazegen::cli {
 

@@ -12,8 +12,8 @@
 #include <iostream>
 #include <system_error>
 
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/text.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 namespace {
@@ -47,7 +47,8 @@ std::string describe_range(const ParamSpec& param) {
 std::string describe_default(const ParamSpec& param) {
   const std::string on_scene = readable(param, scene_default(param));
   const std::string on_input = readable(param, input_default(param));
-  const bool only_scenes_use_it = param.group == "Sky" || param.group == "Land";
+  const bool only_scenes_use_it = param.group == "Sky" || param.group == "Weather" ||
+                                  param.group == "Land" || param.group == "Classic";
   return on_scene == on_input || only_scenes_use_it
              ? on_scene
              : on_scene + ", or " + on_input + " on an input";

@@ -4,8 +4,8 @@
 #include "cli/run.h"
 #include "clip/clip_job.h"
 #include "clip/pipeline.h"
-#include "core/limits.h"
-#include "render/frame_renderer.h"
+#include "hazegen/engine.h"
+#include "hazegen/limits.h"
 
 namespace hazegen::cli {
 

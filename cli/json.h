@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "core/param_spec.h"
-#include "core/text.h"
+#include "hazegen/param_spec.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 

@@ -2,7 +2,7 @@
 #include "cli/help.h"
 #include "cli/json.h"
 #include "cli/run.h"
-#include "config/preset.h"
+#include "hazegen/presets.h"
 
 namespace hazegen::cli {
 

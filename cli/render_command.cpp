@@ -8,8 +8,8 @@
 #include "cli/console.h"
 #include "cli/run.h"
 #include "cli/signals.h"
-#include "core/text.h"
-#include "media/output_files.h"
+#include "files/output_files.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 namespace {

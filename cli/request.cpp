@@ -1,7 +1,7 @@
 #include "cli/request.h"
 
-#include "core/limits.h"
-#include "render/frame_renderer.h"
+#include "hazegen/engine.h"
+#include "hazegen/limits.h"
 
 namespace hazegen::cli {
 

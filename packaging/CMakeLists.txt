@@ -5,6 +5,7 @@ include(GNUInstallDirs)
 add_executable(hazegen_manuals completions.cpp main.cpp man_page.cpp parameter_page.cpp)
 target_compile_definitions(hazegen_manuals PRIVATE HAZEGEN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hazegen_manuals PRIVATE hazegen_commands)
+hazegen_expose_folder(hazegen_manuals PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(hazegen_manuals PRIVATE $<$<CONFIG:Release>:-O0>)
 
 set(made ${CMAKE_CURRENT_BINARY_DIR})
@@ -15,12 +16,14 @@ add_custom_target(update_parameter_docs
   COMMAND ${CMAKE_COMMAND} -E copy ${made}/parameters.md ${PROJECT_SOURCE_DIR}/docs/parameters.md)
 add_dependencies(update_parameter_docs manuals)
 
-# The program holds its own copy of the library's objects, so the tree needs no run path to move.
+# The program finds the libraries from its own folder, so the tree can be moved.
+file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(hazegen_program PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})
 install(TARGETS hazegen_program)
-install(TARGETS hazegen EXPORT hazegen FILE_SET HEADERS)
+install(TARGETS hazegen hazegen_engine EXPORT hazegen FILE_SET HEADERS)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hazegen)
 install(EXPORT hazegen NAMESPACE hazegen:: FILE hazegenConfig.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(hazegenConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(hazegenConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${made}/hazegenConfigVersion.cmake DESTINATION ${package_dir})
 
 install(FILES ${made}/hazegen.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/shell_word.h"
-#include "core/text.h"
+#include "hazegen/text.h"
 #include "packaging/manuals.h"
 
 namespace hazegen::cli {

@@ -7,9 +7,9 @@
 #include <unordered_map>
 
 #include "api/settings_job.h"
-#include "core/text.h"
-#include "media/file_pattern.h"
-#include "media/output_files.h"
+#include "files/file_pattern.h"
+#include "files/output_files.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 namespace {
@@ -68,7 +68,7 @@ void check_jobs(const JobList& jobs) {
       check_clip(job);
       for (const std::string& file : files_in_the_way(job)) roles.add_replaced(file);
       for (const ParamSpec& param : param_table()) {
-        if (param.type == ParamType::kPath) roles.add_read(job.look.get(param));
+        if (param.type == ParamType::kPath) roles.add_read(job.settings.get(param.name));
       }
     } catch (const UsageError& error) {
       throw UsageError(quote(request.outputs.out) + ": " + error.what());

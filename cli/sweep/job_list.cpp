@@ -4,9 +4,9 @@
 
 #include "cli/shell_word.h"
 #include "cli/sweep/varied_files.h"
-#include "core/limits.h"
-#include "core/text.h"
-#include "media/output_files.h"
+#include "files/output_files.h"
+#include "hazegen/limits.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 namespace {
@@ -34,7 +34,7 @@ JobList::JobList(const Arguments& arguments)
                      "}.mp4'");
   }
   std::vector<std::string_view> places;
-  for (const Axis& axis : axes()) {
+  for (const SweepAxis& axis : axes()) {
     places.push_back(axis.name());
     for (std::uint64_t i = 0; !axis.param() && i < axis.size(); ++i) {
       with_preset_.emplace_back(common_.settings).add_preset(axis.value(i));

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cli/request.h"
-#include "config/name_template.h"
-#include "config/sweep.h"
+#include "sweep/name_template.h"
+#include "sweep/sweep.h"
 
 namespace hazegen::cli {
 
@@ -25,7 +25,7 @@ class JobList {
 
   std::int64_t size() const { return sweep_.size(); }
   SweepJob at(std::int64_t index) const;
-  const std::vector<Axis>& axes() const { return sweep_.axes(); }
+  const std::vector<SweepAxis>& axes() const { return sweep_.axes(); }
   /// What all the jobs share. Its outputs are the templates.
   const Request& common() const { return common_; }
   /// Where the manifest and the gallery go.

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "cli/json.h"
-#include "media/file.h"
+#include "files/file.h"
 
 namespace hazegen::cli {
 

@@ -5,7 +5,6 @@
 
 #include "api/settings_job.h"
 #include "cli/sweep/checks.h"
-#include "config/layers.h"
 
 namespace hazegen::cli {
 namespace {
@@ -28,14 +27,14 @@ Stamp stamp_if_same_job(const Json& entry, std::uint64_t fingerprint) {
 Json varied_values(const JobList& jobs, const SweepJob& job) {
   Json varied;
   for (size_t i = 0; i < job.values.size(); ++i) {
-    const Axis& axis = jobs.axes()[i];
+    const SweepAxis& axis = jobs.axes()[i];
     varied[std::string(axis.name())] =
         axis.param() ? typed_value(*axis.param(), job.values[i]) : Json(job.values[i]);
   }
   return varied;
 }
 
-Json changed_parameters(const JobList& jobs, const Look& look) {
+Json changed_parameters(const JobList& jobs, const Settings& settings) {
   static const std::vector<std::string> defaults = [] {
     std::vector<std::string> texts;
     for (const ParamSpec& param : param_table()) texts.push_back(input_default(param));
@@ -44,8 +43,8 @@ Json changed_parameters(const JobList& jobs, const Look& look) {
   Json changed = Json::object();
   for (size_t i = 0; i < defaults.size(); ++i) {
     const ParamSpec& param = param_table()[i];
-    const std::string text = look.get(param);
-    if (text != defaults[i] || std::ranges::count(jobs.axes(), &param, &Axis::param) > 0) {
+    const std::string text = settings.get(param.name);
+    if (text != defaults[i] || std::ranges::count(jobs.axes(), &param, &SweepAxis::param) > 0) {
       changed[std::string(param.name)] = typed_value(param, text);
     }
   }
@@ -87,7 +86,7 @@ Json manifest_entry(const JobList& jobs, const SweepJob& job, const Task& task) 
              {"status", "pending"},
              {"seconds", nullptr},
              {"varied", varied_values(jobs, job)},
-             {"parameters", changed_parameters(jobs, job.request.settings.layers().resolve())},
+             {"parameters", changed_parameters(jobs, job.request.settings)},
              {"command", jobs.command(job)},
              {"resume", resume_key(task.fingerprint, task.stamp)}};
   for (const OutputFlag& output : std::span(kOutputFlags).subspan(1)) {

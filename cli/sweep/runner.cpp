@@ -7,7 +7,7 @@
 #include "cli/run.h"
 #include "cli/sweep/workers.h"
 #include "clip/pipeline.h"
-#include "media/file_pattern.h"
+#include "files/file_pattern.h"
 
 namespace hazegen::cli {
 namespace {

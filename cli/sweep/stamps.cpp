@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "cli/commands.h"
+#include "files/file_pattern.h"
 #include "hazegen/hazegen.h"
-#include "media/file_pattern.h"
 
 namespace hazegen::cli {
 namespace {
@@ -60,7 +60,7 @@ Comparison compare_with_stamp(const std::vector<std::string>& files, const Stamp
 std::uint64_t Fingerprinter::of(const ClipJob& job) {
   std::string text(version());
   for (const ParamSpec& param : param_table()) {
-    const std::string value = job.look.get(param);
+    const std::string value = job.settings.get(param.name);
     const bool is_input = param.type == ParamType::kPath && !value.empty();
     text += '\0' + (is_input ? std::to_string(of_input(value)) : value);
   }

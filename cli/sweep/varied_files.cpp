@@ -5,10 +5,9 @@
 #include <filesystem>
 #include <memory>
 
-#include "config/home.h"
-#include "core/text.h"
+#include "files/file_pattern.h"
 #include "hazegen/error.h"
-#include "media/file_pattern.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 

@@ -1,122 +1,125 @@
 #include "hazegen/renderer.h"
 
-#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <cmath>
+#include <cstdint>
 
-#include "api/image_layout.h"
 #include "api/shared_matte.h"
+#include "clip/arena_engine.h"
 #include "clip/pipeline.h"
-#include "clip/schedule.h"
-#include "config/layers.h"
-#include "core/limits.h"
-#include "core/text.h"
-#include "media/file.h"
-#include "render/frame_renderer.h"
+#include "hazegen/limits.h"
 
 namespace hazegen {
 namespace {
 
-// The caller's image is an input, which picks the base layer.
-Look look_for_images(Layers layers) {
-  layers.set("input", kStandardStream);
-  return layers.resolve();
+PixelFormat format_of(const ImageLayout& layout) {
+  return {.model = ColourModel::kRgb,
+          .depth = layout.depth,
+          .alpha = layout.channels == Channels::kRgba || layout.channels == Channels::kBgra};
 }
 
-FrameRenderer make_frame_renderer(const Look& look, const Canvas& canvas, std::string_view target) {
-  look.validate();
-  const double period = look.params().loop ? Schedule(look.params(), nullptr, {}).loop_period() : 0;
-  return {look, canvas, target, period};
+size_t packed_row_bytes(const ImageLayout& layout) {
+  return static_cast<size_t>(layout.width) * format_of(layout).planes() * (layout.depth / 8);
 }
 
-/// Spreads a copy between a picture and an image over the threads, as views of their rows.
-void for_each_band(const Picture& picture, const InterleavedImage& image,
-                   void (*copy)(const Picture&, const InterleavedImage&)) {
-  constexpr size_t kRowsInBand = 32;
-  tbb::parallel_for(tbb::blocked_range(0, image.size.height, kRowsInBand), [&](const auto& rows) {
-    InterleavedImage packed = image;
-    packed.data += rows.begin() * image.stride;
-    packed.size.height = rows.end() - rows.begin();
-    Picture planar{.size = packed.size, .format = picture.format};
-    for (int i = 0; i < image.channels; ++i) {
-      planar.planes[i] = {picture.planes[i].row(rows.begin()), picture.planes[i].stride,
-                          packed.size};
-    }
-    copy(planar, packed);
-  });
+const ImageLayout& checked(const ImageLayout& layout) {
+  const Size size{layout.width, layout.height};
+  if (!within_limits(size)) {
+    throw UsageError("an image's size is " + find_param("size").accepts() + ", not " +
+                     format_size(size));
+  }
+  if (layout.depth != 8 && layout.depth != 16 && layout.depth != kFloatDepth) {
+    throw UsageError("an image's depth is 8, 16 or 32, not " + std::to_string(layout.depth));
+  }
+  const size_t row_bytes = packed_row_bytes(layout);
+  if (layout.stride != 0 && (layout.stride < row_bytes || layout.stride > PTRDIFF_MAX / kMaxSide)) {
+    throw UsageError("a stride of " + std::to_string(layout.stride) + " does not suit rows of " +
+                     std::to_string(row_bytes) + " bytes");
+  }
+  return layout;
+}
+
+/// Throws UsageError unless the buffer holds a whole image.
+template <class Byte>
+BasicImageView<Byte> view_buffer(const ImageLayout& layout, std::span<Byte> buffer) {
+  const size_t stride = layout.stride == 0 ? packed_row_bytes(layout) : layout.stride;
+  const size_t needed = stride * (layout.height - 1) + packed_row_bytes(layout);
+  if (buffer.size() < needed) {
+    throw UsageError("the image needs a buffer of " + std::to_string(needed) + " bytes, not " +
+                     std::to_string(buffer.size()));
+  }
+  auto view =
+      BasicImageView<Byte>::interleaved(buffer.data(), {layout.width, layout.height},
+                                        format_of(layout), static_cast<std::ptrdiff_t>(stride));
+  if (layout.channels == Channels::kBgr || layout.channels == Channels::kBgra) {
+    std::swap(view.channels[0], view.channels[2]);
+  }
+  return view;
+}
+
+/// Scenes and images have different defaults, so settings may suit only one of them. The other is
+/// refused when it is drawn.
+const Settings& checked(const Settings& settings) {
+  try {
+    validate(settings.for_image().at(0).params);
+  } catch (const UsageError&) {
+    validate(settings.at(0).params);
+  }
+  return settings;
 }
 
 }  // namespace
 
 struct Renderer::State {
-  State(const Layers& layers, const ImageLayout& image_layout, const Execution& execution)
-      : layout(image_layout),
-        canvas(canvas_for(layout)),
-        look(layers.resolve()),
-        scene(make_frame_renderer(look, canvas, execution.target)),
-        warp(make_frame_renderer(look_for_images(layers), canvas, execution.target)),
-        mask(open_matte(look.params().mask_image)),
-        holdout(open_matte(look.params().holdout)),
-        depth(open_matte(look.params().depth)),
-        pool(canvas.size, canvas.format),
+  State(const Settings& look, const ImageLayout& image_layout, const Execution& execution)
+      : layout(checked(image_layout)),
+        settings(checked(look)),
+        scenes(execution.target),
+        images(execution.target),
+        mask(open_matte(settings.params().mattes.mask_image)),
+        holdout(open_matte(settings.params().mattes.holdout)),
+        depth(open_matte(settings.params().mattes.depth)),
         arena(usable_threads(execution.threads)) {}
 
   SharedMatte open_matte(const std::string& path) const {
-    return {path, canvas.size, look.params().fps.value_or(kDefaultRate)};
+    return {path, {layout.width, layout.height}, settings.params().clip.fps.value_or(kDefaultRate)};
   }
 
-  void draw(double time, const InterleavedImage* image, const InterleavedImage& out) {
-    constexpr double kLatest = kMaxStart + kMaxDuration;
-    if (std::isnan(time) || time < 0 || time > kLatest) {
-      throw UsageError("a frame's time is from 0 to " + format_number(kLatest) + ", not " +
-                       format_number(time));
-    }
-    FrameInputs inputs{nullptr, mask.at(time), holdout.at(time), depth.at(time)};
-    const Picture frame = pool.acquire();
-    arena.execute([&] {
-      if (image) {
-        inputs.picture = std::make_shared<const Picture>(pool.acquire());
-        for_each_band(*inputs.picture, *image, [](const Picture& to, const InterleavedImage& from) {
-          deinterleave(from, to);
-        });
-      }
-      (image ? warp : scene).render(time, inputs, {.frame = &frame});
-      for_each_band(frame, out, interleave);
-    });
+  void draw(double time, const ConstImageView& image, const ImageView& out) {
+    const Moment moment = (image.empty() ? settings : settings.for_image()).at(time);
+    const FrameInputs inputs{image, view_of(mask.at(time)), view_of(holdout.at(time)),
+                             view_of(depth.at(time))};
+    arena.execute([&] { (image.empty() ? scenes : images).draw(moment, inputs, {out}); });
   }
 
   ImageLayout layout;
-  Canvas canvas;
-  Look look;
-  FrameRenderer scene;
-  FrameRenderer warp;
+  Settings settings;
+  ArenaEngine scenes;  ///< One each, since each has a first frame that bakes.
+  ArenaEngine images;
   SharedMatte mask;
   SharedMatte holdout;
   SharedMatte depth;
-  PicturePool pool;
   tbb::task_arena arena;
 };
 
 Renderer::Renderer(const Settings& settings, const ImageLayout& layout, const Execution& execution)
-    : state_(std::make_unique<State>(settings.layers(), layout, execution)) {}
+    : state_(std::make_unique<State>(settings, layout, execution)) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::render(double time, std::span<std::byte> out) const {
-  if (!state_->look.params().input.empty()) {
+  if (!state_->settings.params().source.input.empty()) {
     throw UsageError("render draws a scene, but the settings have an input; use render_clip");
   }
-  state_->draw(time, nullptr, view_buffer(state_->layout, out));
+  state_->draw(time, {}, view_buffer(state_->layout, out));
 }
 
 void Renderer::apply(double time, std::span<const std::byte> image,
                      std::span<std::byte> out) const {
-  const InterleavedImage source = view_buffer(state_->layout, image);
-  state_->draw(time, &source, view_buffer(state_->layout, out));
+  state_->draw(time, view_buffer(state_->layout, image), view_buffer(state_->layout, out));
 }
 
-std::string Renderer::target() const { return std::string(state_->scene.target()); }
+std::string Renderer::target() const { return state_->scenes.target(); }
 
 }  // namespace hazegen

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "media/matte_reader.h"
+#include "media/read/matte_reader.h"
 
 namespace hazegen {
 

@@ -1,6 +1,6 @@
 #include "api/text_file.h"
 
-#include "media/output_files.h"
+#include "files/output_files.h"
 
 namespace hazegen {
 

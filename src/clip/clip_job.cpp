@@ -6,23 +6,23 @@
 #include "clip/clip_run.h"
 #include "clip/clip_source.h"
 #include "clip/file_safety.h"
-#include "core/limits.h"
-#include "core/timeline.h"
+#include "hazegen/engine.h"
 #include "hazegen/error.h"
-#include "render/frame_renderer.h"
+#include "hazegen/limits.h"
 
 namespace hazegen {
 namespace {
 
 std::vector<std::string> input_names(const Params& params) {
-  std::vector names{params.input, params.mask_image, params.holdout, params.depth};
+  std::vector names{params.source.input, params.mattes.mask_image, params.mattes.holdout,
+                    params.mattes.depth};
   std::erase(names, "");
   return names;
 }
 
 std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
-  const Params& params = job.look.params();
-  job.look.validate();
+  const Params& params = job.settings.params();
+  validate(params);
   resolve_target(job.execution.target);
   if (job.execution.threads < 0 || job.execution.threads > kMaxThreads) {
     throw UsageError("--threads takes a whole number from 0 to " + std::to_string(kMaxThreads));
@@ -33,11 +33,11 @@ std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
   std::vector<PlannedOutput> plan = plan_outputs(job);
   for (const PlannedOutput& output : plan) check_encoder(output.format, output.encoder);
   // Keyframes must close a loop, and its length follows from the input's rate.
-  const bool may_have_seam = params.loop && !job.look.tracks().empty();
-  if (params.input.empty() || (may_have_seam && !is_stream(params.input))) {
+  const bool may_have_seam = params.clip.loop && job.settings.has_keyframes();
+  if (params.source.input.empty() || (may_have_seam && !is_stream(params.source.input))) {
     const std::unique_ptr<VideoReader> input = open_input(params, 1, {});
     const Schedule schedule(params, input.get(), {.single_frame = is_single_frame(params, plan)});
-    if (may_have_seam) Timeline(job.look, schedule.loop_period());
+    if (may_have_seam) job.settings.at(0, schedule.loop_period());
   }
   return plan;
 }
@@ -45,7 +45,7 @@ std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
 /// The numbers of the frames that a job writes, as far as that is known beforehand.
 std::pair<std::int64_t, std::int64_t> expected_numbers(const Params& params) {
   // Looking at a pipe would use it up.
-  if (is_stream(params.input)) return {params.start > 0 ? INT64_MAX : 0, INT64_MAX};
+  if (is_stream(params.source.input)) return {params.clip.start > 0 ? INT64_MAX : 0, INT64_MAX};
   const std::unique_ptr<VideoReader> input = open_input(params, 1, {});
   const Schedule schedule(params, input.get(), {});
   const std::int64_t first = schedule.first_number();
@@ -84,12 +84,12 @@ std::vector<std::string> existing_files(const Params& params,
 void check_clip(const ClipJob& job) { FileGuard(job, checked_plan(job)); }
 
 std::vector<std::string> existing_outputs(const ClipJob& job) {
-  return existing_files(job.look.params(), plan_outputs(job));
+  return existing_files(job.settings.params(), plan_outputs(job));
 }
 
 std::vector<std::string> input_files(const ClipJob& job) {
   std::vector<std::string> files;
-  for (const std::string& name : input_names(job.look.params())) {
+  for (const std::string& name : input_names(job.settings.params())) {
     std::ranges::move(expand_input(name), std::back_inserter(files));
   }
   return files;
@@ -100,7 +100,7 @@ ClipReport run_clip(const ClipJob& job, const ClipControl& control) {
     const std::vector<PlannedOutput> plan = checked_plan(job);
     const FileGuard guard(job, plan);
     if (!job.outputs.overwrite) {
-      const std::vector<std::string> existing = existing_files(job.look.params(), plan);
+      const std::vector<std::string> existing = existing_files(job.settings.params(), plan);
       if (!existing.empty()) throw UsageError(already_exists(existing.front()));
     }
     const OutputFiles::Veto veto = [&](const std::string& path) { guard.check_not_input(path); };

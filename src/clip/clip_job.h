@@ -4,17 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "core/look.h"
 #include "hazegen/clip.h"
+#include "hazegen/settings.h"
 
 namespace hazegen {
 
 struct ClipJob {
-  Look look;
+  Settings settings;
   ClipOutputs outputs;
   Execution execution;
-  /// Files other than the look's own inputs that no output may replace, such as preset files.
-  std::vector<std::string> protected_files;
 };
 
 /// Throws UsageError for all that can be refused without opening an input: an unknown extension,

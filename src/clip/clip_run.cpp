@@ -5,10 +5,10 @@
 #include <chrono>
 #include <mutex>
 
+#include "clip/arena_engine.h"
 #include "clip/output_set.h"
 #include "clip/pipeline.h"
-#include "core/text.h"
-#include "render/frame_renderer.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {
@@ -43,19 +43,18 @@ class ClipRun {
  public:
   ClipRun(const ClipJob& job, const std::vector<PlannedOutput>& plan, const OutputFiles::Veto& veto,
           const ClipControl& control)
-      : params_(job.look.params()),
+      : settings_(job.settings),
+        params_(settings_.params()),
         control_(control),
         threads_(usable_threads(job.execution.threads)),
         forward_stop_(control.stop, [this] { abort_.request_stop(); }),
         source_(timed(
             decode_seconds_,
             [&] { return ClipSource(params_, plan, threads_, abort_.get_token(), notifier()); })),
-        renderer_(job.look, {canvas().size, canvas().format, canvas().pixel_aspect.value()},
-                  job.execution.target, source_.schedule().loop_period()),
+        loop_period_(source_.schedule().loop_period()),
+        engine_(job.execution.target),
         files_(job.outputs.overwrite, abort_.get_token(), veto),
         outputs_(params_, plan, source_, files_, threads_, abort_.get_token(), notifier()),
-        frames_(canvas().size, canvas().format),
-        flows_(canvas().size, kFlowFormat),
         slots_(frames_in_flight(canvas().size, threads_)) {}
 
   ClipReport run() {
@@ -64,8 +63,9 @@ class ClipRun {
                   .write = [&](size_t slot) { write(slots_[slot]); }},
                  slots_.size(), threads_, abort_);
     timed(encode_seconds_, [&] { outputs_.finish(); });
-    if (params_.duration && source_.schedule().fell_short()) {
-      notifier()(quote(params_.input) + " ends before --duration does, and so does the clip");
+    if (params_.clip.duration && source_.schedule().fell_short()) {
+      notifier()(quote(params_.source.input) +
+                 " ends before --duration does, and so does the clip");
     }
     if (frames_done_ < source_.schedule().expected_frames()) report_progress(frames_done_);
     if (control_.on_staged) control_.on_staged(files_.staged());
@@ -73,7 +73,7 @@ class ClipRun {
     return {.frames = frames_done_,
             .width = canvas().size.width,
             .height = canvas().size.height,
-            .target = std::string(renderer_.target()),
+            .target = engine_.target(),
             .encoder = outputs_.encoder_arguments(),
             .decode_seconds = decode_seconds_,
             .render_seconds = render_seconds_,
@@ -112,17 +112,22 @@ class ClipRun {
 
   void render(Slot& slot) {
     const SourceFrame source = std::exchange(slot.source, {});
-    const FrameInputs inputs = timed(decode_seconds_, [&] { return source.inputs(); });
-    const RenderedFrame rendered{.stamp = source.shot.stamp,
-                                 .frame = frames_.acquire(),
-                                 .clean = outputs_.needs_clean() ? frames_.acquire() : Picture{},
-                                 .flow = outputs_.needs_flow() ? flows_.acquire() : Picture{}};
-    const auto if_needed = [](const Picture& picture) {
-      return picture.storage ? &picture : nullptr;
+    FrameInputs inputs = timed(decode_seconds_, [&] { return source.inputs(); });
+    inputs.pixel_aspect = canvas().pixel_aspect.value();
+    const auto picture_for = [&](bool is_needed, const PixelFormat& format) {
+      return is_needed ? pool_.acquire(canvas().size, format) : Picture{};
     };
+    const RenderedFrame rendered{
+        .stamp = source.shot.stamp,
+        .frame = picture_for(true, canvas().format),
+        .clean = picture_for(outputs_.has(OutputRole::kClean), canvas().format),
+        .flow = picture_for(outputs_.has(OutputRole::kFlow), kVectorFloat),
+        .st_map = picture_for(outputs_.has(OutputRole::kStmap), kVectorFloat),
+        .mask = picture_for(outputs_.has(OutputRole::kMask), kGreyFloat)};
     timed(render_seconds_, [&] {
-      renderer_.render(source.shot.time, inputs,
-                       {&rendered.frame, if_needed(rendered.clean), if_needed(rendered.flow)});
+      engine_.draw(settings_.at(std::max(0.0, source.shot.time), loop_period_), inputs,
+                   {view_of(rendered.frame), view_of(rendered.clean), view_of(rendered.flow),
+                    view_of(rendered.st_map), view_of(rendered.mask)});
     });
     slot.stamp = rendered.stamp;
     slot.pending = timed(encode_seconds_, [&] { return outputs_.begin_writing(rendered); });
@@ -135,6 +140,7 @@ class ClipRun {
     report_progress(source_.schedule().expected_frames());
   }
 
+  const Settings& settings_;
   const Params& params_;
   const ClipControl& control_;
   int threads_;
@@ -145,11 +151,11 @@ class ClipRun {
   std::stop_source abort_;  ///< Requested by the caller's stop, or by a failure on any thread.
   std::stop_callback<std::function<void()>> forward_stop_;
   ClipSource source_;
-  FrameRenderer renderer_;
+  double loop_period_;
+  ArenaEngine engine_;
   OutputFiles files_;
   OutputSet outputs_;
-  PicturePool frames_;
-  PicturePool flows_;
+  PicturePool pool_;
   std::vector<Slot> slots_;
   std::int64_t frames_done_ = 0;
 };

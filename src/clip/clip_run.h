@@ -1,7 +1,7 @@
 #pragma once
 
 #include "clip/output_plan.h"
-#include "media/output_files.h"
+#include "files/output_files.h"
 
 namespace hazegen {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.h"
-#include "media/convert.h"
+#include "hazegen/text.h"
+#include "media/colour/convert.h"
 
 namespace hazegen {
 namespace {
@@ -50,9 +50,9 @@ ScheduleNeeds needs_of(const Params& params, const std::vector<PlannedOutput>& o
 
 std::unique_ptr<VideoReader> open_input(const Params& params, int threads,
                                         const std::stop_token& stop) {
-  if (params.input.empty()) return nullptr;
+  if (params.source.input.empty()) return nullptr;
   return std::make_unique<VideoReader>(
-      params.input, ReaderOptions{params.fps.value_or(kDefaultRate), threads, stop});
+      params.source.input, ReaderOptions{params.clip.fps.value_or(kDefaultRate), threads, stop});
 }
 
 ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& outputs, int threads,
@@ -60,17 +60,17 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
     : params_(params),
       input_(open_input(params, threads, stop)),
       canvas_(input_ ? input_->info().picture
-                     : PictureSpec{params.size.value_or(kDefaultSize), kYuv420}),
+                     : PictureSpec{params.clip.size.value_or(kDefaultSize), kYuv420}),
       schedule_(params, input_.get(), needs_of(params, outputs)) {
   const PlannedOutput& main = outputs.front();
   const Container container = main.format.container;
-  const Crop crop = params.size ? fit_to_size(canvas_, *params.size) : Crop{};
+  const Crop crop = params.clip.size ? fit_to_size(canvas_, *params.clip.size) : Crop{};
   if (crop.width < 1 || crop.height < 1) {
     notify("--size " + format_size(canvas_.size) + " has another shape than " +
-           quote(params.input) + ", so its " +
+           quote(params.source.input) + ", so its " +
            (crop.width < 1 ? "sides are" : "top and bottom are") + " cropped");
   }
-  if (!params.size && (container == Container::kPng || container == Container::kGif))
+  if (!params.clip.size && (container == Container::kPng || container == Container::kGif))
     square_pixels(canvas_);
   const bool shows_frames = main.role == OutputRole::kFrame || main.role == OutputRole::kClean;
   if (shows_frames) canvas_ = stored_spec(main.format, canvas_);
@@ -80,7 +80,7 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
       return convert(frame, canvas, crop);
     });
   }
-  const std::array paths{&params.mask_image, &params.holdout, &params.depth};
+  const std::array paths{&params.mattes.mask_image, &params.mattes.holdout, &params.mattes.depth};
   for (size_t i = 0; i < paths.size(); ++i) {
     if (paths[i]->empty()) continue;
     mattes_[i].emplace(*paths[i], MatteFraming{canvas_.size, crop},
@@ -91,13 +91,15 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
 
   const bool holds_sound = main.role == OutputRole::kFrame && main.format.codec != Codec::kAuto;
   if (holds_sound && input_ && input_->info().has_sound && !sound()) {
-    notify("the sound of " + quote(params.input) + " is left out, since it comes through a pipe");
+    notify("the sound of " + quote(params.source.input) +
+           " is left out, since it comes through a pipe");
   }
 }
 
 std::optional<SoundSource> ClipSource::sound() const {
   if (!input_ || !input_->info().has_sound || input_->info().is_pipe) return {};
-  return SoundSource{params_.input, input_->info().origin + schedule_.zero(), !params_.duration};
+  return SoundSource{params_.source.input, input_->info().origin + schedule_.zero(),
+                     !params_.clip.duration};
 }
 
 std::optional<SourceFrame> ClipSource::next() {

@@ -6,8 +6,8 @@
 
 #include "clip/output_plan.h"
 #include "clip/schedule.h"
-#include "core/frame.h"
-#include "media/matte_reader.h"
+#include "hazegen/engine.h"
+#include "media/read/matte_reader.h"
 
 namespace hazegen {
 
@@ -18,7 +18,8 @@ struct SourceFrame {
 
   /// Converts the pictures, which any thread may do.
   FrameInputs inputs() const {
-    return {shot.picture.get(), mattes[0].get(), mattes[1].get(), mattes[2].get()};
+    return {view_of(shot.picture.get()), view_of(mattes[0].get()), view_of(mattes[1].get()),
+            view_of(mattes[2].get())};
   }
 };
 

@@ -3,9 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/text.h"
+#include "files/output_files.h"
 #include "hazegen/error.h"
-#include "media/output_files.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {
@@ -44,7 +44,7 @@ std::optional<FileGuard::Identity> FileGuard::identify(const std::string& path,
 }
 
 FileGuard::FileGuard(const ClipJob& job, const std::vector<PlannedOutput>& outputs) {
-  for (const auto& paths : {input_files(job), job.protected_files}) {
+  for (const auto& paths : {input_files(job), job.settings.preset_files()}) {
     for (const std::string& path : paths) {
       if (const auto identity = identify(path, STDIN_FILENO)) inputs_.emplace(*identity, path);
       for (const PlannedOutput& output : outputs) {

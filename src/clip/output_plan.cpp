@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/text.h"
 #include "hazegen/error.h"
-#include "media/writer.h"
+#include "hazegen/text.h"
+#include "media/write/writer.h"
 
 namespace hazegen {
 namespace {
@@ -27,8 +27,9 @@ bool shows_pictures(const PlannedOutput& output) { return output.role <= OutputR
 
 Content content_of(const Params& params, OutputRole role) {
   if (role == OutputRole::kMask) return Content::kClassic;  // As smooth, and nearly still.
-  if (!params.input.empty() || params.scene == Scene::kStripes) return Content::kFootage;
-  return params.scene == Scene::kClassic ? Content::kClassic : Content::kDesert;
+  if (!params.source.input.empty() || params.source.scene == Scene::kStripes)
+    return Content::kFootage;
+  return params.source.scene == Scene::kClassic ? Content::kClassic : Content::kDesert;
 }
 
 /// The format that the encoding parameters speak of: the first video's, or else the first.
@@ -81,9 +82,9 @@ void apply_encoder_choices(const Params& params, std::vector<PlannedOutput>& out
         output.format.codec == first.codec &&
         (output.format.codec != Codec::kAuto || output.format.container == first.container);
     if (!is_like_first) continue;
-    output.encoder.crf = params.crf;
-    output.encoder.preset = params.encoder_preset;
-    output.encoder.options = params.encoder_options;
+    output.encoder.crf = params.encoding.crf;
+    output.encoder.preset = params.encoding.preset;
+    output.encoder.options = params.encoding.options;
   }
 }
 
@@ -94,13 +95,14 @@ void check_sheet(const Params& params, Size tiles, const std::vector<PlannedOutp
     throw UsageError("--sheet makes one PNG, so " + std::string(output.flag) + " cannot be " +
                      quote(output.format.path));
   }
-  if (params.size || params.input.empty()) sheet_size(tiles, params.size.value_or(kDefaultSize));
+  if (params.clip.size || params.source.input.empty())
+    sheet_size(tiles, params.clip.size.value_or(kDefaultSize));
 }
 
 }  // namespace
 
 std::vector<PlannedOutput> plan_outputs(const ClipJob& job) {
-  const Params& params = job.look.params();
+  const Params& params = job.settings.params();
   std::vector<PlannedOutput> outputs;
   const auto add = [&](OutputRole role, std::string_view flag, const std::string& path) {
     if (path.empty()) return;
@@ -113,15 +115,15 @@ std::vector<PlannedOutput> plan_outputs(const ClipJob& job) {
   add(OutputRole::kStmap, "--stmap-out", job.outputs.stmap_out);
   if (outputs.empty()) throw UsageError("--out is needed: the file to write, such as haze.mp4");
 
-  apply_codec(params.codec, outputs);
-  if (params.bit_depth) apply_bit_depth(*params.bit_depth, outputs);
+  apply_codec(params.encoding.codec, outputs);
+  if (params.encoding.bit_depth) apply_bit_depth(*params.encoding.bit_depth, outputs);
   apply_encoder_choices(params, outputs);
-  if (params.sheet) check_sheet(params, *params.sheet, outputs);
+  if (params.encoding.sheet) check_sheet(params, *params.encoding.sheet, outputs);
   return outputs;
 }
 
 bool is_single_frame(const Params& params, const std::vector<PlannedOutput>& outputs) {
-  return !params.sheet &&
+  return !params.encoding.sheet &&
          std::ranges::all_of(outputs, &OutputFormat::is_single_picture, &PlannedOutput::format);
 }
 

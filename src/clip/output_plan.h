@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "clip/clip_job.h"
-#include "media/encoder_settings.h"
+#include "media/write/encoder_settings.h"
 
 namespace hazegen {
 

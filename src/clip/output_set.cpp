@@ -2,29 +2,21 @@
 
 #include <algorithm>
 
-#include "media/convert.h"
-#include "media/recolour.h"
+#include "media/colour/convert.h"
+#include "media/colour/recolour.h"
 
 namespace hazegen {
 namespace {
 
-/// Where each pixel was taken from, as compositors count it: 0 to 1 from the bottom left corner.
-Picture st_map(const Picture& flow) {
-  Picture map = Picture::allocate(flow.size, kFlowFormat);
-  const auto width = static_cast<float>(flow.size.width);
-  const auto height = static_cast<float>(flow.size.height);
-  for (int y = 0; y < flow.size.height; ++y) {
-    const float* const dx = flow.planes[0].row<float>(y);
-    const float* const dy = flow.planes[1].row<float>(y);
-    auto* const s = map.planes[0].row<float>(y);
-    auto* const t = map.planes[1].row<float>(y);
-    for (int x = 0; x < flow.size.width; ++x) {
-      s[x] = (static_cast<float>(x) + 0.5F + dx[x]) / width;
-      t[x] = 1 - (static_cast<float>(y) + 0.5F + dy[x]) / height;
-    }
-    std::fill_n(map.planes[2].row<float>(y), flow.size.width, 0.F);
-  }
-  return map;
+/// Compositors take an ST map as red and green, with no blue.
+Picture as_rgb(const Picture& st_map) {
+  struct Parts {
+    Picture red_and_green;
+    std::vector<float> zeros;
+  };
+  const auto parts = std::make_shared<Parts>(Parts{st_map, std::vector<float>(st_map.size.width)});
+  const Plane blue{reinterpret_cast<std::uint8_t*>(parts->zeros.data()), 0, st_map.size};
+  return {st_map.size, kRgbFloat, {st_map.planes[0], st_map.planes[1], blue}, parts};
 }
 
 PictureSpec spec_for(const PlannedOutput& output, const PictureSpec& canvas) {
@@ -34,7 +26,8 @@ PictureSpec spec_for(const PlannedOutput& output, const PictureSpec& canvas) {
     case OutputRole::kMask:
       return stored_spec(output.format,
                          {canvas.size, {.model = ColourModel::kGrey}, {}, canvas.pixel_aspect});
-    default: return {canvas.size, kFlowFormat, {}, canvas.pixel_aspect};
+    case OutputRole::kStmap: return {canvas.size, kRgbFloat, {}, canvas.pixel_aspect};
+    default: return {canvas.size, kVectorFloat, {}, canvas.pixel_aspect};
   }
 }
 
@@ -54,7 +47,7 @@ OutputSet::OutputSet(const Params& params, const std::vector<PlannedOutput>& pla
                       .encoder = output.encoder,
                       .rate = source.schedule().rate(),
                       .ticks_per_second = source.schedule().ticks_per_second(),
-                      .sheet = params.sheet,
+                      .sheet = params.encoding.sheet,
                       .sound = output.role == OutputRole::kFrame ? source.sound() : std::nullopt,
                       .notify = notify,
                       .stop = stop};
@@ -64,19 +57,16 @@ OutputSet::OutputSet(const Params& params, const std::vector<PlannedOutput>& pla
   }
 }
 
-bool OutputSet::needs_clean() const {
-  return std::ranges::count(outputs_, OutputRole::kClean, &Output::role) > 0;
+bool OutputSet::has(OutputRole role) const {
+  return std::ranges::count(outputs_, role, &Output::role) > 0;
 }
-
-bool OutputSet::needs_flow() const { return outputs_.back().role >= OutputRole::kMask; }
 
 Picture OutputSet::picture_for(const Output& output, const RenderedFrame& rendered) const {
   switch (output.role) {
     case OutputRole::kFrame: return rendered.frame;
     case OutputRole::kClean: return convert({rendered.clean, canvas_tags_}, output.picture);
-    case OutputRole::kMask:
-      return convert({recolour(plane_as_grey(rendered.flow, 2), kMatteFormat)}, output.picture);
-    case OutputRole::kStmap: return st_map(rendered.flow);
+    case OutputRole::kMask: return convert({recolour(rendered.mask, kMatteFormat)}, output.picture);
+    case OutputRole::kStmap: return as_rgb(rendered.st_map);
     default: return rendered.flow;
   }
 }

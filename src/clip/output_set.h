@@ -12,7 +12,9 @@ struct RenderedFrame {
   FrameStamp stamp;
   Picture frame;
   Picture clean;
-  Picture flow;
+  Picture flow;  ///< These three are as in FrameOutputs.
+  Picture st_map;
+  Picture mask;
 };
 
 class OutputSet {
@@ -23,8 +25,7 @@ class OutputSet {
   OutputSet(const Params& params, const std::vector<PlannedOutput>& plan, const ClipSource& source,
             OutputFiles& files, int threads, const std::stop_token& stop, const Notify& notify);
 
-  bool needs_clean() const;
-  bool needs_flow() const;
+  bool has(OutputRole role) const;
   std::string encoder_arguments() const { return outputs_.front().writer->encoder_arguments(); }
 
   /// Converts a frame for each output, and writes it to those that take frames in any order.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.h"
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/limits.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {
@@ -13,12 +13,12 @@ namespace {
 // A video of one frame is a still once it is asked to last.
 bool is_moving(const VideoReader* input, const Params& params) {
   if (!input) return false;
-  return !input->info().is_still && !(input->info().has_one_frame && params.duration);
+  return !input->info().is_still && !(input->info().has_one_frame && params.clip.duration);
 }
 
 [[noreturn]] void throw_too_long(const Params& params) {
-  throw UsageError(quote(params.input) + " runs past the limit of " + format_number(kMaxDuration) +
-                   " s; take a part of it with --duration");
+  throw UsageError(quote(params.source.input) + " runs past the limit of " +
+                   format_number(kMaxDuration) + " s; take a part of it with --duration");
 }
 
 }  // namespace
@@ -28,31 +28,33 @@ Schedule::Schedule(const Params& params, VideoReader* input, const ScheduleNeeds
       input_(input),
       is_video_(is_moving(input, params)),
       exact_numbers_(needs.exact_numbers),
-      rate_(params.fps.value_or(input ? input->info().rate : kDefaultRate)),
-      first_(rate_.first_frame_from(params.start)) {
-  if (is_video_ && !params.fps) kind_ = Kind::kInputs;
+      rate_(params.clip.fps.value_or(input ? input->info().rate : kDefaultRate)),
+      first_(rate_.first_frame_from(params.clip.start)) {
+  if (is_video_ && !params.clip.fps) kind_ = Kind::kInputs;
   if (needs.single_frame) kind_ = Kind::kSingle;
-  if (params.sheet) kind_ = Kind::kSheet;
+  if (params.encoding.sheet) kind_ = Kind::kSheet;
 
-  if (params.duration || !is_video_) {
-    count_ =
-        rate_.first_frame_from(params.start + params.duration.value_or(kDefaultDuration)) - first_;
-    if (count_ == 0 && kind_ != Kind::kInputs && (kind_ != Kind::kSingle || params.loop)) {
+  if (params.clip.duration || !is_video_) {
+    count_ = rate_.first_frame_from(params.clip.start +
+                                    params.clip.duration.value_or(kDefaultDuration)) -
+             first_;
+    if (count_ == 0 && kind_ != Kind::kInputs && (kind_ != Kind::kSingle || params.clip.loop)) {
       throw UsageError("no frame at --fps " + format_rate(rate_) +
                        " falls between --start and the end of --duration");
     }
   }
   if (const std::optional<double> end = is_video_ ? input->info().end : std::nullopt) {
-    if (!params.duration && kind_ != Kind::kSingle && *end - params.start > kMaxDuration)
+    if (!params.clip.duration && kind_ != Kind::kSingle && *end - params.clip.start > kMaxDuration)
       throw_too_long(params);
     // A file may round its length to the millisecond.
     const std::int64_t rest =
         std::max<std::int64_t>(rate_.first_frame_from(*end - 1e-3) - first_, 1);
     count_ = std::min(count_.value_or(rest), rest);
   }
-  if (!count_ && (params.loop || params.sheet)) {
-    throw UsageError(std::string(params.loop ? "--loop" : "--sheet") + " needs --duration, since " +
-                     quote(params.input) + " does not say how long it is");
+  if (!count_ && (params.clip.loop || params.encoding.sheet)) {
+    throw UsageError(std::string(params.clip.loop ? "--loop" : "--sheet") +
+                     " needs --duration, since " + quote(params.source.input) +
+                     " does not say how long it is");
   }
 }
 
@@ -61,19 +63,19 @@ int Schedule::ticks_per_second() const {
 }
 
 std::int64_t Schedule::expected_frames() const {
-  if (params_.sheet) return params_.sheet->area();
+  if (params_.encoding.sheet) return params_.encoding.sheet->area();
   return kind_ == Kind::kSingle ? 1 : count_.value_or(0);
 }
 
 double Schedule::loop_period() const {
-  return params_.loop ? rate_.time_of(count_.value_or(0)) : 0;
+  return params_.clip.loop ? rate_.time_of(count_.value_or(0)) : 0;
 }
 
 std::optional<Shot> Schedule::next() {
   std::optional<Shot> shot = kind_ == Kind::kInputs ? next_of_input() : next_even();
   if (!shot && made_ == 0) {
-    throw UsageError(quote(params_.input) + " has no frame " +
-                     (fell_short_ ? "as late as --start " + format_number(params_.start)
+    throw UsageError(quote(params_.source.input) + " has no frame " +
+                     (fell_short_ ? "as late as --start " + format_number(params_.clip.start)
                                   : "between --start and the end of --duration"));
   }
   if (!shot) return {};
@@ -85,9 +87,9 @@ std::optional<Shot> Schedule::next() {
 std::optional<Shot> Schedule::next_of_input() {
   // A jump loses count of the frames where their rate varies.
   if (made_ == 0 && (!exact_numbers_ || input_->info().is_sequence))
-    input_->jump_towards(params_.start);
-  const double start = params_.start;
-  const double end = start + params_.duration.value_or(HUGE_VAL);
+    input_->jump_towards(params_.clip.start);
+  const double start = params_.clip.start;
+  const double end = start + params_.clip.duration.value_or(HUGE_VAL);
   const double slack = kSlackInFrames / rate_.per_second();
   // A screen recording may hold a frame for seconds. One that lasts this far past an end of the
   // range is cut there, and so belongs to the ranges on both sides.
@@ -114,14 +116,14 @@ std::optional<Shot> Schedule::next_even() {
         static_cast<double>(made_ * count_.value()) / static_cast<double>(expected_frames());
     time = (static_cast<double>(first_) + frames) * rate_.denominator / rate_.numerator;
   } else if (kind_ == Kind::kSingle &&
-             (time - params_.start) * rate_.per_second() > kSlackInFrames) {
-    time = params_.start;
+             (time - params_.clip.start) * rate_.per_second() > kSlackInFrames) {
+    time = params_.clip.start;
   }
   // What a video states of its length is no reason to drop its last frames.
   const bool is_open_ended = kind_ == Kind::kEven && is_video_;
   if (!is_open_ended && made_ >= expected_frames()) return {};
-  if (is_open_ended && params_.duration &&
-      first_ + made_ >= rate_.first_frame_from(params_.start + *params_.duration)) {
+  if (is_open_ended && params_.clip.duration &&
+      first_ + made_ >= rate_.first_frame_from(params_.clip.start + *params_.clip.duration)) {
     return {};
   }
   if (made_ == 0) zero_ = time;

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "core/params.h"
-#include "media/video_reader.h"
-#include "media/writer.h"
+#include "hazegen/params.h"
+#include "media/read/video_reader.h"
+#include "media/write/writer.h"
 
 namespace hazegen {
 
@@ -34,7 +34,7 @@ class Schedule {
   int ticks_per_second() const;
   /// The number of the first frame, and how many follow it. They are estimates for a video, and
   /// the count is 0 when it does not say how long it is.
-  std::int64_t first_number() const { return params_.sheet ? 0 : first_; }
+  std::int64_t first_number() const { return params_.encoding.sheet ? 0 : first_; }
   std::int64_t expected_frames() const;
   /// 0 without --loop.
   double loop_period() const;

@@ -11,7 +11,9 @@ foreach(preset_file IN LISTS preset_files)
 endforeach()
 file(CONFIGURE OUTPUT built_in_presets.inc CONTENT "@preset_rows@" @ONLY)
 
-add_library(hazegen_config STATIC
-  axis.cpp layers.cpp name_template.cpp preset.cpp preset_toml.cpp sweep.cpp)
+hazegen_add_layer(config . PUBLIC hazegen_core)
 target_include_directories(hazegen_config PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(hazegen_config PUBLIC hazegen_core PRIVATE tomlplusplus::tomlplusplus)
+# toml++ is used as headers alone, so that the engine needs no library for it.
+target_include_directories(hazegen_config SYSTEM PRIVATE
+  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+set_source_files_properties(preset_toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

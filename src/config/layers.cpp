@@ -16,13 +16,17 @@ void Layers::add_preset(const std::string& name_or_file) {
 void Layers::set(std::string_view name, std::string_view text) {
   const ParamSpec& param = find_param(name);
   Look().set(param, text);
+  // Options add up until an empty one clears them. Any other value replaces the last.
+  if (param.type != ParamType::kOptions || text.empty()) {
+    std::erase_if(values_, [&](const Assignment& earlier) { return earlier.param == &param; });
+  }
   values_.push_back({&param, std::string(text)});
 }
 
 Look Layers::resolve() const {
   Look from_table;
   apply_to(from_table);
-  const Params& source = from_table.params();
+  const SourceParams& source = from_table.params().source;
   if (!source.input.empty() || source.scene == Scene::kStripes) return from_table;
 
   Look look;
@@ -51,7 +55,7 @@ Look make_look(const std::vector<std::string>& presets,
   for (const std::string& preset : presets) layers.add_preset(preset);
   for (const auto& [name, text] : values) layers.set(name, text);
   Look look = layers.resolve();
-  look.validate();
+  validate(look.params());
   return look;
 }
 

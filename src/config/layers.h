@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "config/preset.h"
 #include "core/look.h"
+#include "hazegen/presets.h"
 
 namespace hazegen {
 

@@ -1,16 +1,14 @@
-#include "config/preset.h"
+#include "hazegen/presets.h"
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <map>
-#include <mutex>
 #include <system_error>
 
 #include "config/preset_toml.h"
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {
@@ -24,14 +22,24 @@ constexpr BuiltInPreset kBuiltInPresets[] = {
 #include "built_in_presets.inc"
 };
 
-// Parsed on first use and kept, since every job of a sweep asks for its base layer.
-SharedPreset parse_once(const BuiltInPreset& built_in) {
-  static std::mutex mutex;
-  static std::map<std::string_view, SharedPreset> parsed;
-  const std::lock_guard lock(mutex);
-  SharedPreset& preset = parsed[built_in.name];
-  if (!preset) preset = std::make_shared<Preset>(parse_preset(built_in.toml, built_in.name, {}));
-  return preset;
+/// Parsed once, since every job of a sweep asks for its base layer.
+const std::vector<SharedPreset>& parsed_presets() {
+  static const std::vector<SharedPreset> parsed = [] {
+    std::vector<SharedPreset> presets;
+    for (const auto& [name, toml] : kBuiltInPresets) {
+      presets.push_back(std::make_shared<Preset>(parse_preset(toml, name, {})));
+    }
+    return presets;
+  }();
+  return parsed;
+}
+
+/// The folder that the paths in a preset file start from: the file's own, behind any link.
+std::filesystem::path preset_folder(const std::filesystem::path& file) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::is_other(file, ignored)) return {};  // A pipe has no folder of its own.
+  return (fs::is_symlink(file, ignored) ? fs::canonical(file, ignored) : file).parent_path();
 }
 
 std::string read_preset_text(const std::string& file) {
@@ -66,7 +74,7 @@ std::vector<std::string_view> built_in_preset_names() {
 SharedPreset load_preset(const std::string& name_or_file) {
   const auto* const built_in =
       std::ranges::find(kBuiltInPresets, to_lower(name_or_file), &BuiltInPreset::name);
-  if (built_in != std::end(kBuiltInPresets)) return parse_once(*built_in);
+  if (built_in != std::end(kBuiltInPresets)) return parsed_presets()[built_in - kBuiltInPresets];
 
   if (name_or_file.find_first_of("./") == std::string::npos) {
     throw UsageError("--preset takes a built-in name or FILE.toml, not " + quote(name_or_file) +
@@ -77,13 +85,6 @@ SharedPreset load_preset(const std::string& name_or_file) {
   Preset preset = parse_preset(text, name_or_file, preset_folder(name_or_file));
   preset.file = name_or_file;
   return std::make_shared<Preset>(std::move(preset));
-}
-
-std::filesystem::path preset_folder(const std::filesystem::path& file) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  if (fs::is_other(file, ignored)) return {};  // A pipe has no folder of its own.
-  return (fs::is_symlink(file, ignored) ? fs::canonical(file, ignored) : file).parent_path();
 }
 
 }  // namespace hazegen

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "config/home.h"
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {
@@ -168,7 +167,7 @@ std::string path_from(const fs::path& folder, const fs::path& file) {
 }
 
 std::string toml_value(const Look& look, const ParamSpec& param, const fs::path& folder) {
-  if (const Track* track = param.animatable() ? look.track(param.number()) : nullptr) {
+  if (const Track* track = look.track(param)) {
     return toml_keyframes(*track);
   }
   std::string text = look.get(param);

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "config/preset.h"
 #include "core/look.h"
+#include "hazegen/presets.h"
 
 namespace hazegen {
 

@@ -1,5 +1,5 @@
-add_library(hazegen_core STATIC
-  keyframes.cpp look.cpp param_table.cpp param_text.cpp picture.cpp text.cpp timeline.cpp units.cpp)
-target_include_directories(hazegen_core PUBLIC
-  ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/include)
-target_link_libraries(hazegen_core PUBLIC Threads::Threads)
+add_library(hazegen_engine_headers INTERFACE)
+target_include_directories(hazegen_engine_headers INTERFACE ${PROJECT_SOURCE_DIR}/include/engine)
+target_link_libraries(hazegen_engine_headers INTERFACE Threads::Threads)
+
+hazegen_add_layer(core . PUBLIC hazegen_engine_headers)

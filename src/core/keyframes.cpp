@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.h"
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/limits.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 
@@ -20,7 +20,6 @@ double Track::at(double time) const {
 }
 
 Track parse_track(const ParamSpec& param, std::string_view text) {
-  constexpr double kLatest = kMaxStart + kMaxDuration;
   const std::string flag = "--" + std::string(param.name);
   if (!param.animatable()) {
     // Colons in a time are more likely a timecode than keyframes.
@@ -44,16 +43,16 @@ Track parse_track(const ParamSpec& param, std::string_view text) {
   for (const std::string_view piece : pieces) {
     const std::vector<std::string_view> pair = split(piece, ':');
     const std::optional<double> time = parse_number(pair[0]);
-    if (pair.size() != 2 || !time || *time < 0 || *time > kLatest) {
+    if (pair.size() != 2 || !time || *time < 0 || *time > kMaxTime) {
       throw UsageError(flag + " takes keyframes as TIME:VALUE, with a time from 0 to " +
-                       format_number(kLatest) + ", not " + quote(piece));
+                       format_number(kMaxTime) + ", not " + quote(piece));
     }
     if (!track.keyframes.empty() && *time <= track.keyframes.back().time) {
       throw UsageError(flag + " takes keyframes in order of time; " + quote(piece) +
                        " is not later than the one before it");
     }
     param.parse(pair[1], checked);
-    track.keyframes.push_back({*time, checked.*param.number()});
+    track.keyframes.push_back({*time, param.number(checked)});
   }
   return track;
 }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/param_spec.h"
+#include "hazegen/param_spec.h"
 
 namespace hazegen {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/keyframes.h"
-#include "core/param_spec.h"
+#include "hazegen/param_spec.h"
 
 namespace hazegen {
 
@@ -21,14 +21,11 @@ class Look {
   /// Text that `set` takes back.
   std::string get(const ParamSpec& param) const;
 
-  /// Checks the rules that span parameters. Throws UsageError.
-  void validate() const;
-
   /// An animated parameter has its first keyframe's value here.
   const Params& params() const { return params_; }
   std::span<const Track> tracks() const { return tracks_; }
   /// The parameter's keyframes, or null.
-  const Track* track(double Params::*field) const;
+  const Track* track(const ParamSpec& param) const;
 
  private:
   Params params_;

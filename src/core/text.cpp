@@ -1,9 +1,10 @@
-#include "core/text.h"
+#include "hazegen/text.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
 
 namespace hazegen {
@@ -101,6 +102,11 @@ std::string_view nearest_name(std::string_view text, std::span<const std::string
   const std::string typed = to_lower(text.substr(0, kLongestQuote));
   return std::ranges::min(names, {},
                           [&](std::string_view name) { return edit_distance(typed, name); });
+}
+
+std::string expand_home(const std::string& path) {
+  const char* const home = std::getenv("HOME");
+  return path.starts_with("~/") && home != nullptr ? home + path.substr(1) : path;
 }
 
 }  // namespace hazegen

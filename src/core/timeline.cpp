@@ -1,21 +1,26 @@
 #include "core/timeline.h"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 
-#include "core/text.h"
-#include "hazegen/error.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {
 
-void check_loop_closes(const Track& track, double period) {
-  const double first = track.at(0);
-  const double last = track.at(period);
+void check_loop_closes(const Track& track, double start, double end) {
+  const double first = track.at(start);
+  const double last = track.at(end);
   if (std::abs(last - first) <= 1e-9 * (track.param->max - track.param->min)) return;
   throw UsageError("--loop needs --" + std::string(track.param->name) +
-                   " to end as it starts, but it is " + format_number(first) + " at 0 s and " +
-                   format_number(last) + " at " + format_number(period) + " s");
+                   " to end as it starts, but it is " + format_number(first) + " at " +
+                   format_number(start) + " s and " + format_number(last) + " at " +
+                   format_number(end) + " s");
+}
+
+/// From 0 up to `period`. A time that rounding leaves just short of a whole loop starts the next.
+double wrapped(double time, double period) {
+  return std::max(0.0, time - period * std::floor(time / period + 1e-9));
 }
 
 }  // namespace
@@ -26,87 +31,57 @@ double Motion::closed_cycles() const {
   return now + (whole - per_loop) * progress;
 }
 
-Motion Moment::motion(double Params::*rate) const {
-  return std::ranges::find(motions, rate, &decltype(motions)::value_type::first)->second;
+Motion Moment::motion(std::string_view rate) const {
+  const auto found = std::ranges::find(motions, rate, &decltype(motions)::value_type::first);
+  if (found == motions.end()) throw UsageError("the moment has no motion for " + quote(rate));
+  return found->second;
 }
 
-Timeline::Timeline(Look look, double loop_period)
-    : look_(std::move(look)), loop_period_(loop_period) {
-  for (const Track& track : look_.tracks()) {
-    // A change of rate leaves no jump, since the position is its integral.
-    const bool is_value = track.param->animation == Animation::kValue;
-    if (loop_period_ > 0 && is_value) check_loop_closes(track, loop_period_);
-  }
+Timeline::Timeline(Look look) : look_(std::move(look)) {
   for (const ParamSpec& param : param_table()) {
     if (param.animation == Animation::kRate || param.animation == Animation::kPeriod) {
-      integrals_.push_back(tabulate(param));
+      integrals_.emplace_back(look_, param);
     }
   }
 }
 
-Moment Timeline::at(double time) const {
-  Moment moment{.params = look_.params(), .loops = loop_period_ > 0};
+// Keyframes that fit in the first lap repeat from there. Others are read over the clip's own lap.
+double Timeline::start_of_keyed_lap(double period) const {
+  const double length = std::max(period, look_.params().clip.duration.value_or(0));
+  const bool fit = std::ranges::all_of(
+      look_.tracks(), [=](const Track& track) { return track.keyframes.back().time <= length; });
+  return fit ? 0 : look_.params().clip.start;
+}
+
+Moment Timeline::at(double time, double loop_period) const {
+  Moment moment{.params = look_.params(), .loops = loop_period > 0};
+  // Where the time falls among the keyframes, and where time 0 does.
+  double keyed_time = time;
+  double keyed_zero = 0;
+  const double lap = moment.loops ? start_of_keyed_lap(loop_period) : 0;
   if (moment.loops) {
-    // A time that rounding leaves just short of a whole loop starts the next.
-    time = std::max(0.0, time - loop_period_ * std::floor(time / loop_period_ + 1e-9));
-    moment.loop_progress = time / loop_period_;
+    time = wrapped(time, loop_period);
+    moment.loop_progress = time / loop_period;
+    keyed_zero = lap + wrapped(-lap, loop_period);
+    keyed_time = keyed_zero + time;
   }
-  for (const Track& track : look_.tracks()) moment.params.*track.param->number() = track.at(time);
-  for (const Integral& integral : integrals_) {
-    const Motion motion{total_at(integral, time), total_at(integral, loop_period_),
-                        moment.loop_progress};
-    moment.motions.emplace_back(integral.rate->number(), motion);
+  const bool has_lapped = moment.loops && keyed_time >= lap + loop_period;
+  if (has_lapped) keyed_time -= loop_period;
+
+  for (const Track& track : look_.tracks()) {
+    // A change of rate leaves no jump, since the position is its integral.
+    if (moment.loops && track.param->animation == Animation::kValue) {
+      check_loop_closes(track, lap, lap + loop_period);
+    }
+    track.param->number(moment.params) = track.at(keyed_time);
+  }
+  for (const RateIntegral& integral : integrals_) {
+    const double per_loop = integral.at(lap + loop_period) - integral.at(lap);
+    const double now =
+        integral.at(keyed_time) - integral.at(keyed_zero) + (has_lapped ? per_loop : 0);
+    moment.motions.emplace_back(integral.name(), Motion{now, per_loop, moment.loop_progress});
   }
   return moment;
-}
-
-double Timeline::value_at(double Params::*field, double time) const {
-  const Track* const track = look_.track(field);
-  return track ? track->at(time) : look_.params().*field;
-}
-
-double Timeline::rate_at(const ParamSpec& rate, double time) const {
-  const double speed = value_at(&Params::speed, time);
-  if (rate.number() == &Params::speed) return speed;
-  const double value = value_at(rate.number(), time);
-  if (rate.animation == Animation::kPeriod) return speed / value;
-  return speed * value * (rate.rate_scale ? value_at(rate.rate_scale, time) : 1);
-}
-
-// Five-point Gauss-Legendre: exact for a product of three smoothly eased tracks.
-double Timeline::integrate(const ParamSpec& rate, double from, double to) const {
-  constexpr std::array<std::array<double, 2>, 2> kNodesAndWeights{
-      {{0.5384693101056831, 0.4786286704993665}, {0.9061798459386640, 0.2369268850561891}}};
-  const double middle = (from + to) / 2;
-  const double half = (to - from) / 2;
-  const double central = rate_at(rate, middle);
-  double excess = 0;  // Summed apart, so that a constant rate gives exactly rate times time.
-  for (const auto& [node, weight] : kNodesAndWeights) {
-    excess += weight * (rate_at(rate, middle - half * node) + rate_at(rate, middle + half * node) -
-                        2 * central);
-  }
-  return half * (2 * central + excess);
-}
-
-Timeline::Integral Timeline::tabulate(const ParamSpec& rate) const {
-  Integral integral{.rate = &rate, .times = {0}, .totals = {0}};
-  for (const auto factor : {&Params::speed, rate.number(), rate.rate_scale}) {
-    const Track* const track = look_.track(factor);
-    if (!track) continue;
-    for (const Keyframe& keyframe : track->keyframes) integral.times.push_back(keyframe.time);
-  }
-  std::ranges::sort(integral.times);
-  for (size_t i = 1; i < integral.times.size(); ++i) {
-    integral.totals.push_back(integral.totals.back() +
-                              integrate(rate, integral.times[i - 1], integral.times[i]));
-  }
-  return integral;
-}
-
-double Timeline::total_at(const Integral& integral, double time) const {
-  const auto later = std::upper_bound(integral.times.begin() + 1, integral.times.end(), time);
-  const auto index = later - integral.times.begin() - 1;
-  return integral.totals[index] + integrate(*integral.rate, integral.times[index], time);
 }
 
 }  // namespace hazegen

@@ -1,4 +1,4 @@
-#include "core/units.h"
+#include "hazegen/units.h"
 
 #include <array>
 #include <charconv>
@@ -6,8 +6,8 @@
 #include <limits>
 #include <numeric>
 
-#include "core/limits.h"
-#include "core/text.h"
+#include "hazegen/limits.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {

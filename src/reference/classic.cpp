@@ -10,18 +10,19 @@ constexpr double kTieBreak = 1e-6;
 
 Rgb classic_sky(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
-  const double cover = cloud(params, cloud_noise(frame.moment, {uv.x * 3, uv.y * 2})) *
-                       smoothstep(params.horizon, std::max(0.8, params.horizon + 0.1), uv.y);
-  const double stretch = params.sun_round ? frame.canvas.aspect() : 1;
+  const double cover =
+      cloud(params, cloud_noise(frame.moment, {uv.x * 3, uv.y * 2})) *
+      smoothstep(params.world.horizon, std::max(0.8, params.world.horizon + 0.1), uv.y);
+  const double stretch = params.sky.sun_round ? frame.canvas.aspect() : 1;
   return with_sun(params, with_cloud(params, sky_gradient(params, uv.y), cover),
-                  {(uv.x - params.sun_x) * stretch, uv.y - params.sun_y});
+                  {(uv.x - params.sky.sun_x) * stretch, uv.y - params.sky.sun_y});
 }
 
 double classic_cactus(const Params& params, double k, Vec2 uv) {
-  const double base = params.horizon * (0.6 + 0.2 * hash({k, 3}, params.seed));
-  const double top = base + 0.08 + 0.04 * hash({k, 5}, params.seed);
+  const double base = params.world.horizon * (0.6 + 0.2 * hash({k, 3}, params.world.seed));
+  const double top = base + 0.08 + 0.04 * hash({k, 5}, params.world.seed);
   const double elbow = mix(base, top, 0.6);
-  const double side = hash({k, 9}, params.seed) > 0.5 ? 1 : -1;
+  const double side = hash({k, 9}, params.world.seed) > 0.5 ? 1 : -1;
   const double out = (uv.x - (0.2 + 0.3 * k + 0.05 * std::sin(7 * k))) * side;
   const auto upright = [&](double at, double from, double to) {
     return smoothstep(0.008, 0.0024, std::abs(out - at)) * step(from, uv.y) * step(uv.y, to);
@@ -32,28 +33,31 @@ double classic_cactus(const Params& params, double k, Vec2 uv) {
 }
 
 Rgb classic_ground(const Params& params, Vec2 uv) {
-  const double grain = value_noise({uv.x * 40, uv.y * 10}, params.seed);
-  const double dunes = 0.5 + 0.5 * std::sin(uv.x * 25 + value_noise(uv * 8, params.seed) * 4);
-  Rgb colour = params.sand_colour * (0.85 + 0.15 * grain) * (0.9 + 0.1 * dunes) *
-               (0.7 + 0.3 * smoothstep(0, params.horizon, uv.y));
+  const double grain = value_noise({uv.x * 40, uv.y * 10}, params.world.seed);
+  const double dunes = 0.5 + 0.5 * std::sin(uv.x * 25 + value_noise(uv * 8, params.world.seed) * 4);
+  Rgb colour = params.land.sand_colour * (0.85 + 0.15 * grain) * (0.9 + 0.1 * dunes) *
+               (0.7 + 0.3 * smoothstep(0, params.world.horizon, uv.y));
   const double road = smoothstep(0.02, 0, std::abs(uv.x - 0.5 - 0.05 * std::sin(uv.y * 3)));
-  colour = mix(colour, params.road_colour, road * 0.6);
-  colour =
-      mix(colour, params.marking_colour, step(0.5, fract((uv.y + kTieBreak) * 15)) * road * 0.3);
+  colour = mix(colour, params.land.road_colour, road * 0.6);
+  colour = mix(colour, params.land.marking_colour,
+               step(0.5, fract((uv.y + kTieBreak) * 15)) * road * 0.3);
   for (int k = 0; k < 3; ++k)
-    colour = mix(colour, params.cactus_colour, classic_cactus(params, k, uv));
+    colour = mix(colour, params.land.cactus_colour, classic_cactus(params, k, uv));
   return colour;
+}
+
+Rgb classic(const Frame& frame, Vec2 uv) {
+  const Params& params = frame.params;
+  if (uv.y <= params.world.horizon + kTieBreak) return classic_ground(params, uv);
+  const double ridge = params.world.horizon + 0.08 + 0.08 * std::sin(uv.x * 5 + 1) +
+                       0.04 * std::sin(uv.x * 11 + 3) + 0.02 * std::sin(uv.x * 23 + 0.5);
+  if (uv.y >= ridge) return classic_sky(frame, uv);
+  return mix(params.land.mountain_low, params.land.mountain_high,
+             (uv.y - params.world.horizon) / 0.2);
 }
 
 }  // namespace
 
-Rgb classic(const Frame& frame, Vec2 uv) {
-  const Params& params = frame.params;
-  if (uv.y <= params.horizon + kTieBreak) return classic_ground(params, uv);
-  const double ridge = params.horizon + 0.08 + 0.08 * std::sin(uv.x * 5 + 1) +
-                       0.04 * std::sin(uv.x * 11 + 3) + 0.02 * std::sin(uv.x * 23 + 0.5);
-  if (uv.y >= ridge) return classic_sky(frame, uv);
-  return mix(params.mountain_low, params.mountain_high, (uv.y - params.horizon) / 0.2);
-}
+SceneSpec classic_scene() { return {.colour = classic, .is_continuous = true}; }
 
 }  // namespace hazegen::reference

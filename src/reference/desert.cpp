@@ -6,12 +6,12 @@
 #include "reference/sky.h"
 
 namespace hazegen::reference {
-namespace desert_scene {
+namespace desert_art {
 namespace {
 
 /// In heights of the frame from the middle of the horizon.
 Vec2 from_horizon(const Frame& frame, Vec2 uv) {
-  return {(uv.x - 0.5) * frame.canvas.aspect(), uv.y - frame.params.horizon};
+  return {(uv.x - 0.5) * frame.canvas.aspect(), uv.y - frame.params.world.horizon};
 }
 
 /// The strands are a picture as wide as the frame, whose right end fades into its left.
@@ -31,7 +31,7 @@ double drifting_strands(const Frame& frame, const Stage& stage, Vec2 uv) {
     return mix(strands_in_column(frame, stage, std::floor(column), uv.y),
                strands_in_column(frame, stage, std::floor(column) + 1, uv.y), fract(column));
   };
-  const Motion drift = frame.moment.motion(&Params::cloud_speed);
+  const Motion drift = frame.moment.motion("cloud-speed");
   if (!frame.moment.loops) return drifted(drift.now);
   const double t = frame.moment.loop_progress;
   const double correlation = std::exp(-20 * drift.per_loop * drift.per_loop);
@@ -42,22 +42,23 @@ double drifting_strands(const Frame& frame, const Stage& stage, Vec2 uv) {
 Rgb sky(const Frame& frame, const Stage& stage, Vec2 uv) {
   const Params& params = frame.params;
   const Vec2 p = from_horizon(frame, uv);
-  const double up = saturate(p.y / std::max(1 - params.horizon, 0.4));
-  const Rgb upper = mix(params.sky_middle, params.sky_high, mix(up, ease(up), 0.4));
-  const Rgb clear = mix(upper, params.sky_low, std::pow(1 - up, 6));
+  const double up = saturate(p.y / std::max(1 - params.world.horizon, 0.4));
+  const Rgb upper = mix(params.sky.middle, params.sky.high, mix(up, ease(up), 0.4));
+  const Rgb clear = mix(upper, params.sky.low, std::pow(1 - up, 6));
   const double cover =
       cloud_noise(frame.moment, {p.x * kCloudCellsAcross, p.y * kCloudCellsUp}, kCloudOctaves);
   const double amount = cloud(params, 0.68 * (cover + drifting_strands(frame, stage, uv)) - 0.155) *
                         smoothstep(0.03, 0.4, up);
 
-  const double distance = length(p - from_horizon(frame, {params.sun_x, params.sun_y}));
-  const double glow = params.sun_glow * (1 + 2 * stage.dusk * (1 - up) * (1 - up)) * (1 + amount);
-  const Rgb glowing = mix(with_cloud(params, clear, amount), params.glow_colour,
+  const double distance = length(p - from_horizon(frame, {params.sky.sun_x, params.sky.sun_y}));
+  const double glow =
+      params.weather.sun_glow * (1 + 2 * stage.dusk * (1 - up) * (1 - up)) * (1 + amount);
+  const Rgb glowing = mix(with_cloud(params, clear, amount), params.sky.glow_colour,
                           glow / (glow + 0.3 * distance + 1.5 * distance * distance + 1e-4));
-  const double core = params.sun_core * params.sun_size * params.sun_size * 2500;
+  const double core = params.weather.sun_core * params.sky.sun_size * params.sky.sun_size * 2500;
   const double disc =
-      smoothstep(-1.25, 1.25, (params.sun_size - distance) * frame.canvas.size.height);
-  return mix(glowing, params.sun_colour,
+      smoothstep(-1.25, 1.25, (params.sky.sun_size - distance) * frame.canvas.size.height);
+  return mix(glowing, params.sky.sun_colour,
              mix(core / (core + distance * distance + 1e-6), 1.0, disc));
 }
 
@@ -95,10 +96,10 @@ Paint land(const Stage& stage, Vec2 p) {
 }
 
 }  // namespace
-}  // namespace desert_scene
+}  // namespace desert_art
 
 Rgb desert(const Frame& frame, Vec2 uv) {
-  using namespace desert_scene;
+  using namespace desert_art;
   const Stage stage(frame);
   const auto [colour, open] = land(stage, from_horizon(frame, uv) * (1 / stage.unit));
   const Rgb front{saturate(colour.r), saturate(colour.g), saturate(colour.b)};
@@ -107,12 +108,14 @@ Rgb desert(const Frame& frame, Vec2 uv) {
 }
 
 double desert_depth(const Frame& frame, Vec2 uv) {
-  using namespace desert_scene;
+  using namespace desert_art;
   const Stage stage(frame);
   const Vec2 p = from_horizon(frame, uv) * (1 / stage.unit);
   double depth = ground_depth(stage, p);
   for (const Saguaro& plant : stage.saguaros) depth *= shelter(stage, plant, p);
   return depth;
 }
+
+SceneSpec desert_scene() { return {desert, desert_depth}; }
 
 }  // namespace hazegen::reference

@@ -5,25 +5,43 @@
 namespace hazegen::reference {
 namespace {
 
+/// A smoothstep of a distance, scaled by `mask-size` and widened by `mask-softness`.
+double edge(const Params& params, double from, double to, double distance) {
+  const double middle = (from + to) / 2;
+  const double half = (to - from) / 2 * std::max(params.mask.softness, 1e-3);
+  return smoothstep(middle - half, middle + half, distance / params.mask.size);
+}
+
+// Each shape, at a point from which `mask-x` and `mask-y` have been taken.
+
+double full_mask(const Params& /*params*/, Vec2 /*uv*/) { return 1; }
+
+double lower_mask(const Params& params, Vec2 uv) { return edge(params, 0.55, 0.4, uv.y); }
+
+double circle_mask(const Params& params, Vec2 uv) {
+  return edge(params, 0.45, 0.3, length(uv - Vec2{0.5, 0.5}));
+}
+
+double horizon_mask(const Params& params, Vec2 uv) {
+  const double height = uv.y - params.world.horizon;
+  return std::pow(edge(params, params.mask.band_above, -0.08, height) *
+                      edge(params, -params.mask.band_below, 0.05, height),
+                  1.5);
+}
+
+double distance_mask(const Params& params, Vec2 uv) {
+  const double height = uv.y - params.world.horizon;
+  return edge(params, params.mask.band_above, 0, height) *
+         edge(params, -params.mask.band_below, 0, height);
+}
+
 double mask_shape(const Params& params, Vec2 uv) {
-  const auto edge = [&](double from, double to, double distance) {
-    const double middle = (from + to) / 2;
-    const double half = (to - from) / 2 * std::max(params.mask_softness, 1e-3);
-    return smoothstep(middle - half, middle + half, distance / params.mask_size);
+  constexpr std::array kShapes{
+#define HAZEGEN_MASK(enumerator, name, kernel, reference) reference,
+#include "hazegen/registry.inc"
   };
-  const Vec2 moved = uv - Vec2{params.mask_x, params.mask_y};
-  const double height = moved.y - params.horizon;
-  switch (params.mask) {
-    case Mask::kNone: break;
-    case Mask::kLower: return edge(0.55, 0.4, moved.y);
-    case Mask::kCircle: return edge(0.45, 0.3, length(moved - Vec2{0.5, 0.5}));
-    case Mask::kHorizon:
-      return std::pow(
-          edge(params.band_above, -0.08, height) * edge(-params.band_below, 0.05, height), 1.5);
-    case Mask::kDistance:
-      return edge(params.band_above, 0, height) * edge(-params.band_below, 0, height);
-  }
-  return 1;
+  return kShapes[static_cast<size_t>(params.mask.shape)](params,
+                                                         uv - Vec2{params.mask.x, params.mask.y});
 }
 
 }  // namespace
@@ -31,16 +49,17 @@ double mask_shape(const Params& params, Vec2 uv) {
 double mask_at(const Frame& frame, int x, int y) {
   constexpr double kWhite = 65535;
   const Params& params = frame.params;
-  const FrameInputs& inputs = frame.inputs;
+  const InputPictures& inputs = frame.inputs;
+  const SceneSpec scene = scene_of(params);
   const double shape = mask_shape(params, frame.uv(x, y));
-  double mask = params.mask_invert ? 1 - shape : shape;
+  double mask = params.mask.invert ? 1 - shape : shape;
   if (mask == 0) return 0;
-  if (inputs.mask) mask *= level(*inputs.mask, 0, x, y) / kWhite;
+  if (inputs.mask) mask *= matte_value(*inputs.mask, x, y);
   if (inputs.depth) {
-    const double depth = level(*inputs.depth, 0, x, y) / kWhite;
-    mask *= std::sqrt(params.depth_invert ? 1 - depth : depth);
-  } else if (params.mask == Mask::kDistance && params.scene == Scene::kDesert && !inputs.picture) {
-    mask *= std::sqrt(std::round(desert_depth(frame, frame.uv(x, y)) * kWhite) / kWhite);
+    const double depth = matte_value(*inputs.depth, x, y);
+    mask *= std::sqrt(params.mattes.depth_invert ? 1 - depth : depth);
+  } else if (params.mask.shape == Mask::kDistance && scene.depth && !inputs.image) {
+    mask *= std::sqrt(std::round(scene.depth(frame, frame.uv(x, y)) * kWhite) / kWhite);
   }
   return mask;
 }

@@ -5,8 +5,8 @@
 #include <numbers>
 #include <vector>
 
-#include "core/frame.h"
-#include "core/timeline.h"
+#include "hazegen/moment.h"
+#include "picture/frame.h"
 
 namespace hazegen::reference {
 
@@ -57,7 +57,7 @@ struct Frame {
   const Moment& moment;
   const Params& params;
   const Canvas& canvas;
-  const FrameInputs& inputs;
+  const InputPictures& inputs;
 
   /// u points right and v up, each from 0 to 1.
   Vec2 uv(double column, double row) const {

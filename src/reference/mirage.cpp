@@ -24,18 +24,18 @@ double height_at_backdrop(double dip, double critical) {
 
 double mirage_at(const Frame& frame, Vec2 uv, double haze, double mask) {
   const Params& params = frame.params;
-  const double index_drop = 0.08 / 303 - 0.08 / (303 + params.mirage);
+  const double index_drop = 0.08 / 303 - 0.08 / (303 + params.mirage.heat);
   const double critical = std::sqrt(2 * index_drop);
-  const double dip_per_height = 2 * std::tan(params.fov / 2 * kPi / 180);
+  const double dip_per_height = 2 * std::tan(params.world.fov / 2 * kPi / 180);
   const double dip_per_row = dip_per_height / frame.canvas.size.height;
-  const double dip = (params.horizon - uv.y) * dip_per_height;
+  const double dip = (params.world.horizon - uv.y) * dip_per_height;
   if (dip <= 0 || dip >= critical) return 0;
 
   // Cool patches of ground, the haze and a fading mask let some rays through to the ground.
   double patch = 0.55;
   for (int octave = 0; octave < 2; ++octave)
-    patch += 5 * centred_octave({uv.x * 15, dip / 0.0007}, octave, params.seed);
-  const double coolness = std::max(patch * params.mirage_pools, 0.0) + smoothstep(0.6, 0, mask);
+    patch += 5 * centred_octave({uv.x * 15, dip / 0.0007}, octave, params.world.seed);
+  const double coolness = std::max(patch * params.mirage.pools, 0.0) + smoothstep(0.6, 0, mask);
   const double steepness = std::max(dip + haze * dip_per_row, 0.0) / critical;
   const double mirrored = smoothstep(1, 0.8, steepness + coolness);
   const double seen_dip = (kEyeHeight - height_at_backdrop(dip, critical)) / kBackdropDistance;

@@ -25,7 +25,7 @@ inline constexpr double kFbmMean = 15.0 / 32;
 /// In a loop it is the sum of two unrelated ones, each of which starts over while it has no weight.
 template <class Pattern>
 auto looped(const Moment& moment, const Pattern& pattern) {
-  const std::uint32_t seed = moment.params.seed;
+  const std::uint32_t seed = moment.params.world.seed;
   const auto laps_behind = [](int laps) {
     return [laps](const Motion& motion) { return motion.now - laps * motion.per_loop; };
   };

@@ -7,7 +7,7 @@ namespace hazegen::reference {
 
 /// Red (0) is displaced less than the flow says, and blue (2) more.
 inline double dispersed(const Params& params, int channel) {
-  return 1 + (channel - 1) * params.dispersion;
+  return 1 + (channel - 1) * params.optics.dispersion;
 }
 
 /// Mixes `amount` of the blur into the sample at the centre. `tap` samples at an offset in the
@@ -15,10 +15,10 @@ inline double dispersed(const Params& params, int channel) {
 template <class Value, class Tap>
 Value blurred(const Frame& frame, double amount, Value centre, const Tap& tap) {
   if (amount == 0) return centre;
-  const double radius = frame.params.blur * frame.canvas.size.width;
-  const auto count = static_cast<int>(frame.params.blur_taps);
+  const double radius = frame.params.optics.blur * frame.canvas.size.width;
+  const auto count = static_cast<int>(frame.params.optics.blur_taps);
   Value sum{};
-  if (frame.params.blur_shape == BlurShape::kRound) {
+  if (frame.params.optics.blur_shape == BlurShape::kRound) {
     sum = centre * 0.25;
     for (int i = 0; i < count; ++i) {
       const double angle = 2 * kPi * i / count;

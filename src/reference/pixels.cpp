@@ -5,7 +5,9 @@
 namespace hazegen::reference {
 namespace {
 
-double top_level(const PixelFormat& format) { return std::exp2(format.depth) - 1; }
+double top_level(const PixelFormat& format) {
+  return format.is_float() ? 1 : std::exp2(format.depth) - 1;
+}
 
 /// What a plane holds of a colour, before scaling to levels.
 double component(const PixelFormat& format, int plane, Rgb colour) {
@@ -48,13 +50,21 @@ double level(const Picture& picture, int plane, std::int64_t x, std::int64_t y, 
   const Plane& samples = picture.planes[plane];
   const int column = inside_index(x, samples.size.width, edge);
   const int row = inside_index(y, samples.size.height, edge);
+  if (picture.format.is_float()) return samples.row<float>(row)[column];
   return picture.format.depth == 8 ? samples.row(row)[column]
                                    : samples.row<std::uint16_t>(row)[column];
 }
 
+double matte_value(const Picture& matte, int x, int y) {
+  const double value = level(matte, 0, x, y, Edge::kWrap) / top_level(matte.format);
+  return std::isnan(value) ? 0 : saturate(value);
+}
+
 void set_level(const Picture& picture, int plane, int x, int y, double value) {
   const double rounded = std::nearbyint(std::clamp(value, 0.0, top_level(picture.format)));
-  if (picture.format.depth == 8) {
+  if (picture.format.is_float()) {
+    picture.planes[plane].row<float>(y)[x] = static_cast<float>(value);
+  } else if (picture.format.depth == 8) {
     picture.planes[plane].row(y)[x] = static_cast<std::uint8_t>(rounded);
   } else {
     picture.planes[plane].row<std::uint16_t>(y)[x] = static_cast<std::uint16_t>(rounded);
@@ -72,7 +82,9 @@ void write_colours(const Grid<Rgb>& colours, const Picture& picture) {
   const PixelFormat& format = picture.format;
   for (int plane = 0; plane < format.planes(); ++plane) {
     const double black = format.full_range ? 0 : 16;
-    const double zero = (format.is_chroma(plane) ? 128 : black) * std::exp2(format.depth - 8);
+    const double zero = format.is_float()
+                            ? 0
+                            : (format.is_chroma(plane) ? 128 : black) * std::exp2(format.depth - 8);
     const double scale = levels_per_unit(format, plane);
     const bool is_alpha = plane == format.colour_planes();
     const Size size = picture.planes[plane].size;

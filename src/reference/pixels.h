@@ -12,7 +12,10 @@ int inside_index(std::int64_t index, std::int64_t count, Edge edge);
 double level(const Picture& picture, int plane, std::int64_t x, std::int64_t y,
              Edge edge = Edge::kClamp);
 
-/// Rounds and clamps.
+/// From 0 to 1, wrapping round the edges.
+double matte_value(const Picture& matte, int x, int y);
+
+/// Rounds and clamps an integer; a float is stored as it is.
 void set_level(const Picture& picture, int plane, int x, int y, double value);
 
 /// The levels that one unit of luma, of blue less luma, or of red less luma takes in its plane.

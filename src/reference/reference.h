@@ -4,15 +4,15 @@
 
 #include <functional>
 
-#include "core/frame.h"
-#include "core/timeline.h"
+#include "hazegen/moment.h"
+#include "picture/frame.h"
 
 namespace hazegen::reference {
 
 /// Calls a function once for each of so many rows, on any threads.
 using ForEachRow = std::function<void(int rows, const std::function<void(int row)>&)>;
 
-void render(const Moment& moment, const Canvas& canvas, const FrameInputs& inputs,
-            const FrameOutputs& outputs, const ForEachRow& for_each_row);
+void render(const Moment& moment, const Canvas& canvas, const InputPictures& inputs,
+            const OutputPictures& outputs, const MapViews& maps, const ForEachRow& for_each_row);
 
 }  // namespace hazegen::reference

@@ -5,13 +5,24 @@
 
 namespace hazegen::reference {
 
-Rgb classic(const Frame& frame, Vec2 uv);
+struct SceneSpec {
+  Rgb (*colour)(const Frame& frame, Vec2 uv);
+  /// From 0 for near to 1 for far; null for a flat scene.
+  double (*depth)(const Frame& frame, Vec2 uv) = nullptr;
+  /// Whether it is evaluated where each pixel looks. Otherwise it is drawn at the centres of the
+  /// pixels, and then warped as a picture.
+  bool is_continuous = false;
+};
 
-/// These are drawn at the centres of the pixels, and then warped as a picture.
-Rgb desert(const Frame& frame, Vec2 uv);
-Rgb stripes(const Frame& frame, Vec2 uv);
+#define HAZEGEN_SCENE(enumerator, name, kernel, reference) SceneSpec reference();
+#include "hazegen/registry.inc"
 
-/// From 0 for near to 1 for far.
-double desert_depth(const Frame& frame, Vec2 uv);
+inline SceneSpec scene_of(const Params& params) {
+  constexpr std::array kScenes{
+#define HAZEGEN_SCENE(enumerator, name, kernel, reference) reference,
+#include "hazegen/registry.inc"
+  };
+  return kScenes[static_cast<size_t>(params.source.scene)]();
+}
 
 }  // namespace hazegen::reference

@@ -5,16 +5,16 @@
 namespace hazegen::reference {
 
 Rgb sky_gradient(const Params& params, double height) {
-  return mix(params.sky_low, params.sky_high, std::sqrt(height));
+  return mix(params.sky.low, params.sky.high, std::sqrt(height));
 }
 
 double cloud_noise(const Moment& moment, Vec2 point, int octaves) {
-  const Motion drift = moment.motion(&Params::cloud_speed);
+  const Motion drift = moment.motion("cloud-speed");
   const double t = moment.loop_progress;
   double sum = 0;
   for (int octave = 0; octave < octaves; ++octave) {
     const auto drifted = [&](double cells) {
-      return centred_octave(point + Vec2{cells, 0}, octave, moment.params.seed);
+      return centred_octave(point + Vec2{cells, 0}, octave, moment.params.world.seed);
     };
     double value = drifted(drift.now);
     if (moment.loops) {
@@ -30,17 +30,17 @@ double cloud_noise(const Moment& moment, Vec2 point, int octaves) {
 }
 
 double cloud(const Params& params, double noise) {
-  return smoothstep(0.3, 0.65, noise + kFbmMean + params.cloud_cover - 0.5);
+  return smoothstep(0.3, 0.65, noise + kFbmMean + params.weather.cloud_cover - 0.5);
 }
 
 Rgb with_cloud(const Params& params, Rgb sky, double amount) {
-  return mix(sky, params.cloud_colour, amount * params.cloud_opacity);
+  return mix(sky, params.weather.cloud_colour, amount * params.weather.cloud_opacity);
 }
 
 Rgb with_sun(const Params& params, Rgb sky, Vec2 offset) {
   const double distance = length(offset);
-  return sky + params.glow_colour * (params.sun_glow / (distance + 0.06)) +
-         params.sun_colour * (params.sun_core / (distance * distance + 0.001));
+  return sky + params.sky.glow_colour * (params.weather.sun_glow / (distance + 0.06)) +
+         params.sky.sun_colour * (params.weather.sun_core / (distance * distance + 0.001));
 }
 
 }  // namespace hazegen::reference

@@ -1,6 +1,7 @@
 #include "reference/scenes.h"
 
 namespace hazegen::reference {
+namespace {
 
 Rgb stripes(const Frame& frame, Vec2 uv) {
   constexpr double kPairs = 16;
@@ -9,5 +10,9 @@ Rgb stripes(const Frame& frame, Vec2 uv) {
                                kPairs * frame.canvas.size.width;
   return mix(Rgb{0.09, 0.12, 0.2}, Rgb{0.95, 0.92, 0.85}, saturate(0.5 + pixels_inside));
 }
+
+}  // namespace
+
+SceneSpec stripes_scene() { return {stripes}; }
 
 }  // namespace hazegen::reference

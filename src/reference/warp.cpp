@@ -13,6 +13,11 @@ double filter_weight(Filter filter, double distance) {
   return d < 1 ? 1 + d * d * (1.5 * d - 2.5) : d < 2 ? 2 + d * (-4 + d * (2.5 - 0.5 * d)) : 0;
 }
 
+/// Infinity counts as the largest half float, and NaN as 0.
+double finite(double value) {
+  return std::isnan(value) ? 0 : std::isinf(value) ? std::copysign(65504, value) : value;
+}
+
 /// One sample of a plane, and the flow over the pixels that it covers.
 class Site {
  public:
@@ -32,25 +37,29 @@ class Site {
     }
   }
 
+  bool is_unmoved() const { return offset_.x == 0 && offset_.y == 0 && blur_ == 0; }
+
   /// The plane where this site looks, with the flow scaled. Alpha weighs the colours.
   double look(int plane, double scale) const {
     const int alpha_plane = clean_.format.colour_planes();
     const auto own = [&](std::int64_t i, std::int64_t j) { return texel(plane, i, j); };
-    if (!clean_.format.alpha || plane == alpha_plane) return sample(own, scale);
+    if (!clean_.format.has_straight_alpha() || plane == alpha_plane) return sample(own, scale);
 
     const auto alpha = [&](std::int64_t i, std::int64_t j) { return texel(alpha_plane, i, j); };
     const auto product = [&](std::int64_t i, std::int64_t j) { return own(i, j) * alpha(i, j); };
     const double cover = sample(alpha, scale);
-    return cover > 0.5 ? sample(product, scale) / cover : own(x_, y_);
+    const double clear = clean_.format.is_float() ? 0.5 / 65536 : 0.5;
+    return cover > clear ? sample(product, scale) / cover : own(x_, y_);
   }
 
  private:
   /// On this site's grid: there, luma is the mean of the pixels that a chroma sample covers.
   double texel(int plane, std::int64_t i, std::int64_t j) const {
-    if (plane > 0 || wide_ + tall_ == 0) return level(clean_, plane, i, j, frame_.params.edge);
+    if (plane > 0 || wide_ + tall_ == 0)
+      return finite(level(clean_, plane, i, j, frame_.params.optics.edge));
     const Size grid = clean_.planes[1].size;
-    const int left = inside_index(i, grid.width, frame_.params.edge) << wide_;
-    const int top = inside_index(j, grid.height, frame_.params.edge) << tall_;
+    const int left = inside_index(i, grid.width, frame_.params.optics.edge) << wide_;
+    const int top = inside_index(j, grid.height, frame_.params.optics.edge) << tall_;
     return (level(clean_, 0, left, top) + level(clean_, 0, left + wide_, top) +
             level(clean_, 0, left, top + tall_) + level(clean_, 0, left + wide_, top + tall_)) /
            4;
@@ -73,8 +82,9 @@ class Site {
       return sum;
     };
     // A blur's taps are linear along the axes on which they are spread.
-    const Filter filter = frame_.params.filter;
-    const Filter upright = frame_.params.blur_shape == BlurShape::kRound ? Filter::kLinear : filter;
+    const Filter filter = frame_.params.optics.filter;
+    const Filter upright =
+        frame_.params.optics.blur_shape == BlurShape::kRound ? Filter::kLinear : filter;
     return blurred(frame_, blur_, interpolate({}, filter, filter),
                    [&](Vec2 aside) { return interpolate(aside, Filter::kLinear, upright); });
   }
@@ -96,9 +106,10 @@ double warped_level(const Frame& frame, const Picture& clean, const Grid<Flow>& 
   const Params& params = frame.params;
   const PixelFormat& format = clean.format;
   const Site site(frame, clean, flows, plane, x, y);
+  if (site.is_unmoved()) return level(clean, plane, x, y);
   if (format.model == ColourModel::kRgb && plane < 3)
     return site.look(plane, dispersed(params, plane));
-  if (!format.is_chroma(plane) || params.dispersion == 0) return site.look(plane, 1);
+  if (!format.is_chroma(plane) || params.optics.dispersion == 0) return site.look(plane, 1);
 
   // Luma follows green. Cb becomes what makes blue right, and Cr red.
   const double scale = dispersed(params, plane == 1 ? 2 : 0);

@@ -1,5 +1,5 @@
 # These link the shared library, and so can use only what it exports.
-hazegen_add_tests(api SOURCES clip_test.cpp renderer_test.cpp settings_test.cpp LIBRARIES hazegen)
+hazegen_add_tests(api LIBRARIES hazegen)
 add_dependencies(api_tests hazegen_program)
 
 add_test(NAME api.installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed_test.sh ${PROJECT_BINARY_DIR})

@@ -13,9 +13,10 @@ mv first 'moved tree'
 prefix="$scratch/moved tree"
 [[ $("$prefix/bin/hazegen" --version) == 'hazegen '[0-9]*.* ]]
 
-# The library exports the API and nothing else, and its headers need no other library's.
-api='Settings|Renderer|Error|UsageError|Cancelled|render_clip|version'
-symbols=$(nm --dynamic --defined-only --demangle "$prefix"/lib*/libhazegen.so)
+# The libraries export the API and nothing else, and their headers need no other library's.
+api=$(cat "$prefix"/include/hazegen/* | grep -oP '(class|struct) HAZEGEN_API \K\w+|^HAZEGEN_API.*? \K\w+(?=\()' |
+  paste -sd '|')
+symbols=$(nm --dynamic --defined-only --demangle "$prefix"/lib*/libhazegen{,-engine}.so | grep -E '^[0-9a-f]+ ')
 [[ $symbols == *hazegen::render_clip* ]]
 [[ $(grep -cvE "^\w+ \w (\w+( name)? for )?hazegen::($api)\b" <<<"$symbols" || true) == 0 ]]
 [[ $(cat "$prefix"/include/hazegen/* | grep '^#include' | grep -cvE '<\w+>|"hazegen/' || true) == 0 ]]

@@ -1,5 +1,5 @@
 #include "cli/json.h"
-#include "config/preset.h"
+#include "hazegen/presets.h"
 #include "tests/support/checks.h"
 
 namespace hazegen::test {

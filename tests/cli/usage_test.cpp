@@ -1,5 +1,5 @@
 #include "cli/help.h"
-#include "config/layers.h"
+#include "hazegen/settings.h"
 #include "tests/support/checks.h"
 
 namespace hazegen::test {
@@ -32,7 +32,7 @@ TEST_CASE("help gives each default colour briefly and exactly") {
     if (param.type != ParamType::kColour) continue;
     const std::string shown = cli::describe_default(param);
     CHECK(shown.size() < 20);
-    CHECK(make_look({}, {{std::string(param.name), shown}}).params() == make_look({}).params());
+    CHECK(Settings().set(param.name, shown).params() == Settings().params());
   }
 }
 
@@ -41,8 +41,9 @@ TEST_CASE("switches and negative numbers read as people type them") {
   CHECK(contains(saved_with("--loop --loop=false"), "\nloop = false\n"));
   CHECK(contains(saved_with("--loop --no-loop"), "\nloop = false\n"));
   CHECK(contains(saved_with("--wind -0.1 --rise=-.5"), "\nrise = -0.5\nwind = -0.1\n"));
-  CHECK(contains(saved_with("--input= --seed 1 --seed 2"),
-                 "input = \"\"\nscene = \"desert\"\nseed = 2\n"));
+  const std::string repeated = saved_with("--input= --seed 1 --seed 2");
+  CHECK(contains(repeated, "\ninput = \"\"\n"));
+  CHECK(contains(repeated, "\nseed = 2\n"));
   CHECK(contains(saved_with("-i a.png"), "\ninput = \"a.png\"\n"));
   CHECK(contains(saved_with("--strength 0.02 --preset sine"), "\nstrength = 0.02\n"));
 }

@@ -162,7 +162,7 @@ TEST_CASE_FIXTURE(Studio, "any name works, for an input and for an output") {
     CAPTURE(name);
     write(name, read("clip.mp4"));
     ClipJob clip = job("--input clip.mp4");
-    clip.look.set("input", name);
+    clip.settings.set("input", name);
     clip.outputs.out = "50%d off/" + name;
     CHECK(run(clip).frames == 2);
     CHECK(has("50%d off/" + name));

@@ -27,8 +27,8 @@ TEST_CASE_FIXTURE(Studio, "no output replaces an input, by any link or spelling"
        {"frames/%02d.png", "frames/0%d.png", "here/frames/01.png", "missing/../frames/%02d.png"}) {
     CHECK_HAS(refusal<UsageError>("--input frames/%02d.png --out " + out), "the input 'frames/0");
   }
-  ClipJob clip = job("--out hard.png");
-  clip.protected_files = {"in.png"};
+  ClipJob clip = job("--out look.png");
+  clip.settings.add_preset(write("look.png", "seed = 1"));
   CHECK_THROWS_AS(check_clip(clip), UsageError);
 }
 

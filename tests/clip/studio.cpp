@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/text.h"
+#include "hazegen/text.h"
 #include "tests/support/process.h"
 
 namespace hazegen::test {
@@ -59,7 +59,7 @@ ClipJob Studio::job(const std::string& flags) {
                                                          {"flow-out", &clip.outputs.flow_out},
                                                          {"stmap-out", &clip.outputs.stmap_out}};
   const std::string all =
-      std::string("--scene classic --haze sine --strength 0.02 ") +
+      std::string("--scene classic --haze sine --strength 0.02 --mask none ") +
       (contains(flags, "--input") ? "" : "--size 64x48 --fps 10 --duration 1 ") + flags;
   const std::vector<std::string_view> words = split(all, ' ');
   REQUIRE(words.size() % 2 == 0);
@@ -72,7 +72,7 @@ ClipJob Studio::job(const std::string& flags) {
     } else if (name == "overwrite") {
       clip.outputs.overwrite = words[i + 1] == "true";
     } else {
-      clip.look.set(name, words[i + 1]);
+      clip.settings.set(name, words[i + 1]);
     }
   }
   return clip;

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "clip/clip_job.h"
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 #include "tests/support/scratch.h"
 
 namespace hazegen::test {

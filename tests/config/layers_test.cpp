@@ -7,15 +7,15 @@ namespace hazegen::test {
 TEST_CASE("the base layer follows the source") {
   CHECK(make_look({}).params() == make_look({"noon"}).params());
   CHECK(make_look({}, {{"scene", "classic"}}).params() == make_look({"classic-blue"}).params());
-  CHECK(make_look({}, {{"scene", "stripes"}}).params() == Params{.scene = Scene::kStripes});
-  CHECK(make_look({}, {{"input", "a.png"}}).params() == Params{.input = "a.png"});
+  CHECK(make_look({}, {{"scene", "stripes"}}).params() == Params{{.scene = Scene::kStripes}});
+  CHECK(make_look({}, {{"input", "a.png"}}).params() == Params{{.input = "a.png"}});
   CHECK(make_look({}, {{"scene", "classic"}, {"input", "a.png"}}).params() ==
-        Params{.input = "a.png", .scene = Scene::kClassic});
+        Params{{.input = "a.png", .scene = Scene::kClassic}});
 }
 
 TEST_CASE("presets apply in order, and values go on top whenever they were set") {
-  CHECK(make_look({"sine", "voronoi"}).params().haze == Haze::kVoronoi);
-  CHECK(make_look({"voronoi", "sine"}).params().haze == Haze::kSine);
+  CHECK(make_look({"sine", "voronoi"}).params().haze.field == Haze::kVoronoi);
+  CHECK(make_look({"voronoi", "sine"}).params().haze.field == Haze::kSine);
 
   Layers layers;
   layers.set("strength", "0:0,1:0.02");

@@ -2,7 +2,7 @@
 
 #include "config/layers.h"
 #include "config/preset_toml.h"
-#include "core/text.h"
+#include "hazegen/text.h"
 #include "tests/support/checks.h"
 
 namespace hazegen::test {
@@ -92,9 +92,9 @@ TEST_CASE("a preset's paths start from its file, behind any link") {
   std::filesystem::create_symlink("looks/a.toml", folder / "link.toml");
   for (const char* const name : {"looks/a.toml", "link.toml"}) {
     const Params params = make_look({folder / name}).params();
-    CHECK(params.input == folder / "looks/in.png");
-    CHECK(params.holdout == "/abs.png");
-    CHECK(params.depth == "-");
+    CHECK(params.source.input == folder / "looks/in.png");
+    CHECK(params.mattes.holdout == "/abs.png");
+    CHECK(params.mattes.depth == "-");
   }
 }
 
@@ -125,7 +125,7 @@ TEST_CASE("a preset saved by 0.1.0 keeps opening") {
   const Look look = make_look({HAZEGEN_SOURCE_DIR "/tests/config/saved-by-0.1.0.toml"});
   CHECK(look.get(find_param("strength")) == "0:0,1:0.02,smooth");
   CHECK(look.get(find_param("wind")) == "0:-0.1,2:0.1");
-  CHECK(look.params().encoder_options == std::vector<std::string>{"g=15"});
+  CHECK(look.params().encoding.options == std::vector<std::string>{"g=15"});
 }
 
 }  // namespace hazegen::test

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "core/look.h"
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/picture.h"
+#include "picture/picture.h"
 
 #include <doctest/doctest.h>
 
@@ -14,15 +14,16 @@ TEST_CASE("subsampled planes cover odd sizes, in aligned rows") {
 }
 
 TEST_CASE("a pool reuses a picture only once nobody holds it") {
-  const PicturePool pool({8, 8}, kRgb8);
-  Picture first = pool.acquire();
+  const PicturePool pool;
+  Picture first = pool.acquire({8, 8}, kRgb8);
   const std::uint8_t* const samples = first.planes[0].data;
   Picture copy = first;
   first = {};
-  const Picture second = pool.acquire();
+  const Picture second = pool.acquire({8, 8}, kRgb8);
   CHECK(second.planes[0].data != samples);
   copy = {};
-  CHECK(pool.acquire().planes[0].data == samples);
+  CHECK(pool.acquire({8, 8}, kGrey8).planes[0].data != samples);
+  CHECK(pool.acquire({8, 8}, kRgb8).planes[0].data == samples);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
-#include "core/units.h"
+#include "hazegen/units.h"
 
 #include <doctest/doctest.h>
 
-#include "core/text.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include "config/name_template.h"
 #include "fuzzer.h"
+#include "sweep/name_template.h"
 
 // The first line is the template, and the rest is a value.
 void hazegen::fuzz(std::string_view text) {

@@ -1,6 +1,6 @@
-#include "core/limits.h"
-#include "core/units.h"
 #include "fuzzer.h"
+#include "hazegen/limits.h"
+#include "hazegen/units.h"
 
 void hazegen::fuzz(std::string_view text) {
   const std::optional<Rate> rate = parse_rate(text);

@@ -1,5 +1,5 @@
-#include "core/units.h"
 #include "fuzzer.h"
+#include "hazegen/units.h"
 
 void hazegen::fuzz(std::string_view text) {
   const std::optional<Size> size = parse_size(text);

@@ -1,4 +1,4 @@
-#include "kernels/hot_air.h"
+#include "kernels/flow/hot_air.h"
 
 #include <doctest/doctest.h>
 

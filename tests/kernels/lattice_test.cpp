@@ -1,10 +1,10 @@
-#include "kernels/lattice.h"
+#include "kernels/noise/lattice.h"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 
-#include "kernels/row.h"
+#include "kernels/simd/row.h"
 
 namespace hazegen {
 namespace {

@@ -1,10 +1,10 @@
-#include "kernels/sampler.h"
+#include "kernels/sampling/sampler.h"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 
-#include "kernels/row.h"
+#include "kernels/simd/row.h"
 
 namespace hazegen {
 namespace {
@@ -12,19 +12,18 @@ namespace {
 constexpr Size kRampSize{100, 40};
 
 /// A texture whose texel at (x, y) is x + 3y.
-TexturePool::Lease ramp_texture(bool words, Edge edge) {
-  TexturePool::Lease ramp = TexturePool(kRampSize, words, edge).acquire();
+Texture ramp_texture(TexelType type, Edge edge) {
+  Texture ramp = Texture::acquire(PicturePool(), kRampSize, type, edge);
   for (int y = 0; y < kRampSize.height; ++y) {
     for (int x = 0; x < kRampSize.width; ++x) {
-      if (words) {
-        ramp.texture.plane.row<std::int16_t>(y)[x] = static_cast<std::int16_t>(x + 3 * y);
-      } else {
-        ramp.texture.plane.row(y)[x] = static_cast<std::uint8_t>(x + 3 * y);
-      }
+      const auto texel = static_cast<std::uint8_t>(x + 3 * y);
+      if (type == TexelType::kByte) ramp.plane.row(y)[x] = texel;
+      if (type == TexelType::kWord) ramp.plane.row<std::int16_t>(y)[x] = texel;
+      if (type == TexelType::kFloat) ramp.plane.row<float>(y)[x] = texel;
     }
-    extend_sideways(ramp.texture, y);
+    extend_sideways(ramp, y);
   }
-  extend_vertically(ramp.texture);
+  extend_vertically(ramp);
   return ramp;
 }
 
@@ -48,12 +47,12 @@ float ramp_error(Target target, const Texture& ramp, Filter filter, float swing)
 
 TEST_CASE("both filters reproduce a ramp, whether the lanes look near each other or far apart") {
   for (const Target target : supported_targets()) {
-    for (const bool words : {false, true}) {
-      const auto ramp = ramp_texture(words, Edge::kClamp);
+    for (const TexelType type : {TexelType::kByte, TexelType::kWord, TexelType::kFloat}) {
+      const auto ramp = ramp_texture(type, Edge::kClamp);
       for (const float swing : {0.4f, 2.0f, 17.0f}) {
-        INFO(target_name(target), " words ", words, " swing ", swing);
-        CHECK(ramp_error(target, ramp.texture, Filter::kLinear, swing) < 1e-3);
-        CHECK(ramp_error(target, ramp.texture, Filter::kCubic, swing) < 1e-3);
+        INFO(target_name(target), " type ", type, " swing ", swing);
+        CHECK(ramp_error(target, ramp, Filter::kLinear, swing) < 1e-3);
+        CHECK(ramp_error(target, ramp, Filter::kCubic, swing) < 1e-3);
       }
     }
   }
@@ -65,7 +64,7 @@ TEST_CASE("the edge mode holds inside the border and far beyond it") {
   for (const Target target : supported_targets()) {
     for (const float shift : {-5.0f, -20005.0f}) {
       const auto first_sample = [&](Edge edge) {
-        sample_row(target, ramp_texture(false, edge).texture, Filter::kCubic,
+        sample_row(target, ramp_texture(TexelType::kByte, edge), Filter::kCubic,
                    Probe{.dx = still, .shift_x = shift}, values);
         return values[0];
       };

@@ -1,4 +1,4 @@
-#include "media/convert.h"
+#include "media/colour/convert.h"
 
 #include <doctest/doctest.h>
 

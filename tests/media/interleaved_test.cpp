@@ -1,4 +1,4 @@
-#include "media/interleaved.h"
+#include "media/av/interleaved.h"
 
 #include <doctest/doctest.h>
 

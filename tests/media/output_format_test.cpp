@@ -1,10 +1,10 @@
-#include "media/output_format.h"
+#include "media/write/output_format.h"
 
 #include <doctest/doctest.h>
 
 #include <vector>
 
-#include "media/writer.h"
+#include "media/write/writer.h"
 #include "tests/support/scratch.h"
 
 namespace hazegen {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <random>
 
-#include "core/text.h"
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 #include "tests/render/rendering.h"
 
 namespace hazegen::test {
@@ -41,7 +41,7 @@ class RandomShots {
       if (draws && param.type != ParamType::kPath && one_in(2))
         shot.look.set(param, value_for(param));
     }
-    if (shot.look.params().inner_scale > shot.look.params().outer_scale)
+    if (shot.look.params().turbulence.inner_scale > shot.look.params().turbulence.outer_scale)
       shot.look.set("outer-scale", "1");
     shot.canvas = {pick(kAwkwardSizes), pick(kFormats), one_in(4) ? 0.5 + 1.5 * unit() : 1};
     shot.time = one_in(4) ? 86400 + unit() : 10 * unit();

@@ -157,7 +157,8 @@ TEST_CASE("the haze is strongest in the distance, where the road has a mirage") 
 
 TEST_CASE("every parameter of the sky and the land that is not the classic scene's has an effect") {
   for (const ParamSpec& param : param_table()) {
-    if ((param.group != "Sky" && param.group != "Land") || param.help.ends_with("(classic)")) {
+    if ((param.group != "Sky" && param.group != "Weather" && param.group != "Land") ||
+        param.help.ends_with("(classic)")) {
       continue;
     }
     INFO(param.name);

@@ -1,8 +1,11 @@
 // A frame is a pure function of its look, its time and its inputs.
 #include <doctest/doctest.h>
-#include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <future>
+#include <numeric>
+#include <random>
+#include <thread>
 
 #include "tests/render/rendering.h"
 
@@ -16,15 +19,23 @@ std::vector<Look> one_look_of_each_kind() {
           make_look({"sine"}, {{"scene", "stripes"}, {"direction", "30"}, {"dispersion", "0.3"}})};
 }
 
+/// A thread for each task, started in a shuffled order.
+Threads shuffled_threads(int count) {
+  return {count, [](int tasks, const std::function<void(int)>& task) {
+            std::vector<int> order(tasks);
+            std::iota(order.begin(), order.end(), 0);
+            std::ranges::shuffle(order, std::mt19937(tasks));
+            std::vector<std::jthread> threads;
+            threads.reserve(order.size());
+            for (const int number : order) threads.emplace_back(task, number);
+          }};
+}
+
 TEST_CASE("frames are byte-identical for any number of threads") {
-  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 7);
   for (const Look& look : one_look_of_each_kind()) {
-    const auto render_on = [&](int threads) {
-      return tbb::task_arena(threads).execute([&] { return render({look, kTallCanvas, 3.1}); });
-    };
-    const Rendered alone = render_on(1);
+    const Rendered alone = render({look, kTallCanvas, 3.1});
     for (const int threads : {2, 3, 7}) {
-      const Rendered shared = render_on(threads);
+      const Rendered shared = render({look, kTallCanvas, 3.1}, Engine(), shuffled_threads(threads));
       CHECK(identical(shared.frame, alone.frame));
       CHECK(identical(shared.flow, alone.flow));
     }
@@ -32,26 +43,24 @@ TEST_CASE("frames are byte-identical for any number of threads") {
 }
 
 TEST_CASE("a frame does not depend on the frames before it, or beside it") {
+  const Engine engine;
+  std::vector<std::pair<Shot, std::future<Rendered>>> frames;
   for (const Look& look : one_look_of_each_kind()) {
-    const FrameRenderer renderer(look, kTallCanvas, "auto");
-    std::vector<Picture> frames(6);
-    tbb::parallel_for(size_t{0}, frames.size(), [&](size_t i) {
-      frames[i] = Picture::allocate(kTallCanvas.size, kTallCanvas.format);
-      renderer.render(static_cast<double>(i), {}, {&frames[i]});
-    });
-    CHECK(identical(frames[4], render({look, kTallCanvas, 4}).frame));
-    CHECK_FALSE(identical(frames[4], frames[5]));
+    for (const double time : {4, 5}) {
+      const Shot shot{look, kTallCanvas, time};
+      frames.emplace_back(
+          shot, std::async(std::launch::async, [&engine, shot] { return render(shot, engine); }));
+    }
   }
+  for (auto& [shot, frame] : frames) CHECK(identical(frame.get().frame, render(shot).frame));
 }
 
 TEST_CASE("a new input replaces the one that was prepared") {
   Shot shot = shot_of(random_picture({40, 30}, kRgb8, 1), {"voronoi"});
-  const FrameRenderer renderer(shot.look, shot.canvas, "auto");
-  const Picture frame = Picture::allocate(shot.canvas.size, kRgb8);
-  renderer.render(0, shot.inputs, {&frame});
+  const Engine engine;
+  render(shot, engine);
   shot.inputs.picture = random_picture({40, 30}, kRgb8, 2);
-  renderer.render(0, shot.inputs, {&frame});
-  CHECK(identical(frame, render(shot).frame));
+  CHECK(identical(render(shot, engine).frame, render(shot).frame));
 }
 
 TEST_CASE("speed multiplies time, and the seed picks another pattern") {

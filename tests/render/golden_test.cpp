@@ -1,7 +1,7 @@
 // The classic presets against frames that Mesa's llvmpipe drew from the GLSL.
 #include <doctest/doctest.h>
 
-#include "core/text.h"
+#include "hazegen/text.h"
 #include "tests/render/rendering.h"
 #include "tests/support/process.h"
 

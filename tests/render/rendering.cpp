@@ -7,6 +7,8 @@
 #include <cstring>
 #include <random>
 
+#include "core/timeline.h"
+
 namespace hazegen::test {
 
 Shot shot_of(const SharedPicture& picture, const std::vector<std::string>& presets, Values values) {
@@ -16,14 +18,25 @@ Shot shot_of(const SharedPicture& picture, const std::vector<std::string>& prese
           .inputs = {.picture = picture}};
 }
 
-Rendered render(const Shot& shot, const std::string& target) {
+Rendered render(const Shot& shot, const Engine& engine, const Threads& threads) {
   const auto [size, format, pixel_aspect] = shot.canvas;
   Rendered out{Picture::allocate(size, format), Picture::allocate(size, format),
-               Picture::allocate(size, kFlowFormat)};
-  const FrameRenderer renderer(shot.look, shot.canvas, target, shot.loop_period);
-  renderer.render(shot.time, shot.inputs, {&out.frame, &out.clean, &out.flow});
-  CHECK(renderer.target() == (target == "auto" ? available_targets().front() : target));
+               Picture::allocate(size, kRgbFloat)};
+  const auto& [picture, mask, holdout, depth] = shot.inputs;
+  engine.draw(Timeline(shot.look).at(shot.time, shot.loop_period),
+              {view_of(picture), view_of(mask), view_of(holdout), view_of(depth), pixel_aspect},
+              {.frame = view_of(out.frame),
+               .clean = view_of(out.clean),
+               .flow = view_of(out.flow, 0, kVectorFloat),
+               .mask = view_of(out.flow, 2, kGreyFloat)},
+              threads);
   return out;
+}
+
+Rendered render(const Shot& shot, const std::string& target) {
+  const Engine engine(target);
+  CHECK(engine.target() == (target == "auto" ? available_targets().front() : target));
+  return render(shot, engine);
 }
 
 double sample_at(const Picture& picture, int plane, int x, int y) {

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "config/layers.h"
-#include "render/frame_renderer.h"
+#include "hazegen/engine.h"
+#include "picture/frame.h"
 
 namespace hazegen::test {
 
@@ -19,7 +20,12 @@ struct Shot {
   Canvas canvas;
   double time = 0;
   double loop_period = 0;
-  FrameInputs inputs;
+  struct {
+    SharedPicture picture;
+    SharedPicture mask;
+    SharedPicture holdout;
+    SharedPicture depth;
+  } inputs;
 };
 
 /// A shot of a picture, from the look that inputs get.
@@ -29,9 +35,10 @@ Shot shot_of(const SharedPicture& picture, const std::vector<std::string>& prese
 struct Rendered {
   Picture frame;
   Picture clean;
-  Picture flow;
+  Picture flow;  ///< Three float planes: dx, dy and the mask.
 };
 
+Rendered render(const Shot& shot, const Engine& engine, const Threads& threads = {});
 /// Checks that the target asked for is the one that ran.
 Rendered render(const Shot& shot, const std::string& target = "auto");
 

@@ -4,7 +4,7 @@
 #include "reference/desert/noise.h"
 #include "reference/desert/stage.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 /// Cells of the clouds' cover to a height of the frame, across and up.
 constexpr double kCloudCellsAcross = 1.7;
@@ -23,4 +23,4 @@ inline double cirrus(const Stage& stage, Vec2 p, double pixel) {
   return 0.2 * fbm(strand, 14 * pixel, 5, 0.62, stage.salt(3)) + 0.04 * curl;
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

@@ -4,7 +4,7 @@
 #include "reference/desert/light.h"
 #include "reference/desert/noise.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 /// A row of pixels on the plain, in heights of the eye.
 struct Plain {
@@ -49,7 +49,7 @@ inline Rgb sand(const Stage& stage, const Plain& plain, double aside) {
   const double sun = level_sun(stage) - (0.08 + 0.06 * stage.dusk) * tilt + 0.36 * ripples +
                      (0.035 + 0.07 * gravel) * grain - 0.08 * gravel -
                      0.18 * smoothstep(0.15, 0.6, plain.dip);
-  return lit(stage, stage.params.sand_colour * tint, sun);
+  return lit(stage, stage.params.land.sand_colour * tint, sun);
 }
 
 /// From 0 for near to 1 for the horizon and all above it. The sand counts as nearer than the road,
@@ -95,8 +95,8 @@ inline Paint dunes(const Stage& stage, Paint behind, Vec2 p, int row, double dip
       level_sun(stage) +
       mix(0.2 + 0.15 * stage.dusk, -0.85 * level_sun(stage), 0.5 + 0.5 * lee) * std::abs(lee) +
       0.1 - 0.25 * down;
-  const Rgb colour = lit(stage, stage.params.sand_colour, sun);
+  const Rgb colour = lit(stage, stage.params.land.sand_colour, sun);
   return cover(behind, at_distance(stage, colour, p.x * dip, dip), amount);
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

@@ -4,7 +4,7 @@
 #include "reference/desert/noise.h"
 #include "reference/desert/stage.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 /// The land painted so far: the picture is `colour` plus `open` times the sky.
 struct Paint {
@@ -30,11 +30,11 @@ inline double line(double offset, double half_width, double pixel) {
 inline double soft_sign(double x, double width) { return x / std::sqrt(x * x + width * width); }
 
 inline Rgb sunlight(const Stage& stage) {
-  return mix(Rgb{1.08, 1.05, 1.0}, stage.params.glow_colour * 1.35, 0.8 * stage.dusk);
+  return mix(Rgb{1.08, 1.05, 1.0}, stage.params.sky.glow_colour * 1.35, 0.8 * stage.dusk);
 }
 
 inline Rgb skylight(const Stage& stage) {
-  const Rgb sky = mix(stage.params.sky_middle, stage.params.sky_high, 0.6);
+  const Rgb sky = mix(stage.params.sky.middle, stage.params.sky.high, 0.6);
   return Rgb{0.44, 0.3, 0.32} * (1 - 0.3 * stage.dusk) + sky * 0.42;
 }
 
@@ -69,9 +69,9 @@ inline double glare(const Stage& stage, double x) {
 /// Fades a colour behind this `depth` of air: warm dust at a `height` of 0, and blue at 1.
 inline Rgb through_air(const Stage& stage, Rgb colour, double x, double depth, double height) {
   const Params& params = stage.params;
-  const Rgb blue = mix(params.sky_middle, params.sky_high, 0.15);
+  const Rgb blue = mix(params.sky.middle, params.sky.high, 0.15);
   const Rgb air =
-      mix(mix(params.sky_low, blue, height), params.glow_colour, 0.75 * glare(stage, x));
+      mix(mix(params.sky.low, blue, height), params.sky.glow_colour, 0.75 * glare(stage, x));
   return mix(air, colour, 1.0 / (1.0 + depth * stage.dust));
 }
 
@@ -88,4 +88,4 @@ inline Rgb at_distance(const Stage& stage, Rgb colour, double x, double dip) {
   return in_dust(stage, through_air(stage, colour, x, depth, 0.1), {x, dip});
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

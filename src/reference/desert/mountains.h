@@ -3,7 +3,7 @@
 
 #include "reference/desert/light.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 struct Range {
   double height;
@@ -114,7 +114,7 @@ inline Rgb rock(const Stage& stage, const Peak& peak, Vec2 point) {
                      0.58 * smoothstep(-2.2, 2.2, facing + 0.8 * face.height);
   const Vec2 beds{point.x * 4.0, point.y * 70.0 + 1.2 * face.height};
   const double strata = 1.0 + 0.06 * fbm(beds, 70 * stage.pixel, 2, 0.7, peak.salt + 8);
-  return mix(stage.params.mountain_low, stage.params.mountain_high, sun) * strata;
+  return mix(stage.params.land.mountain_low, stage.params.land.mountain_high, sun) * strata;
 }
 
 inline Paint mountains(const Stage& stage, Paint behind, Vec2 point, int index, int coat) {
@@ -129,4 +129,4 @@ inline Paint mountains(const Stage& stage, Paint behind, Vec2 point, int index, 
   return cover(behind, in_dust(stage, colour, point), amount);
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

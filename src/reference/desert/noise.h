@@ -5,7 +5,7 @@
 
 #include "reference/maths.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 inline double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 inline double ease(double t) { return t * t * (3 - 2 * t); }
@@ -69,4 +69,4 @@ inline double fbm(Vec2 p, double cells, int octaves, double gain, std::uint32_t 
   return sum;
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

@@ -3,7 +3,7 @@
 
 #include "reference/desert/ground.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 /// These are in heights of the eye.
 constexpr double kRoadHalfWidth = 1.2;
@@ -36,9 +36,9 @@ inline Rgb road(const Stage& stage, const Plain& plain, double aside, Rgb verge)
                         smoothstep(-0.1, 0.5, mottle(plain, aside, 0.8, 0.6, 1, 1, stage.salt(35)));
 
   const double paint = saturate(0.9 + 0.08 * grit + 0.12 * ragged);
-  Rgb surface = params.road_colour * wear;
+  Rgb surface = params.land.road_colour * wear;
   surface = mix(surface, {0.93, 0.91, 0.86}, line(out + 0.13, 0.026, pixel) * paint);
-  surface = mix(surface, params.marking_colour,
+  surface = mix(surface, params.land.marking_colour,
                 line(across, 0.026, pixel) * dashes(stage, plain) * paint);
   Rgb colour = lit(stage, surface * (1.0 - 0.42 * cracks), level_sun(stage));
   // Seen at a grazing angle, asphalt mirrors some of the sky, and so leads into the mirage.
@@ -46,7 +46,7 @@ inline Rgb road(const Stage& stage, const Plain& plain, double aside, Rgb verge)
   const double sheen = 0.008 / (plain.dip + 0.045) +
                        0.6 / (1.0 + 2.5 * nearness * nearness * nearness) +
                        0.16 * glare(stage, aside * plain.dip) * wear * wear;
-  colour = mix(colour, mix(params.sky_middle, params.sky_low, 0.4 + 0.6 * stage.dusk), sheen);
+  colour = mix(colour, mix(params.sky.middle, params.sky.low, 0.4 + 0.6 * stage.dusk), sheen);
 
   const Rgb gravel = mix(verge, colour, 0.27) * (1.1 + 0.04 * grit);
   const Rgb shoulder = mix(verge, gravel, smoothstep(0.5, 0.08, out + 0.16 * ragged));
@@ -55,4 +55,4 @@ inline Rgb road(const Stage& stage, const Plain& plain, double aside, Rgb verge)
              coverage(0.03 - out - 0.025 * ragged - 0.007 * grit, pixel) * (1.0 - blown_sand));
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

@@ -4,7 +4,7 @@
 #include "reference/desert/light.h"
 #include "reference/desert/noise.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 /// The nearest part of a plant to a point.
 struct Flesh {
@@ -94,13 +94,13 @@ inline Rgb saguaro_skin(const Stage& stage, const Saguaro& plant, Vec2 p, Flesh 
   const double facing = side * (flesh.normal.x - 0.3 * fine * flesh.rib.y) + 0.55 * flesh.normal.y;
   const double sun = smoothstep(-0.25 + 0.6 * stage.dusk, 0.95 + 0.2 * stage.dusk, facing);
 
-  const Rgb skin = stage.params.cactus_colour;
+  const Rgb skin = stage.params.land.cactus_colour;
   const double cork = smoothstep(0.16, 0.0, p.y + 0.06 * blotches);
   const Rgb surface =
       mix(mix(skin, skin * Rgb{1.85, 1.55, 1.25}, sun), {0.42, 0.32, 0.22}, 0.75 * cork);
   Rgb colour = lit(stage, surface * (0.95 + 0.15 * rib + 0.1 * blotches - 0.2 * flesh.crease), sun);
   // The sand lights the shaded side, and the sun catches the spines on the ribs and the rim.
-  colour = colour + stage.params.sand_colour * (0.07 * smoothstep(-0.3, -1.2, facing));
+  colour = colour + stage.params.land.sand_colour * (0.07 * smoothstep(-0.3, -1.2, facing));
   const double spines =
       smoothstep(0.6, 1.0, rib) *
       smoothstep(0.0, 1.0, sin_turns(p.y * 95.0 + 2.0 * flesh.normal.x + 0.3 * blotches)) *
@@ -129,4 +129,4 @@ inline double shelter(const Stage& stage, const Saguaro& plant, Vec2 point) {
   return 1.0 - 0.96 * near * smoothstep(0.4, 0.17, std::abs(p.x)) * smoothstep(1.3, 1.0, p.y);
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

@@ -3,7 +3,7 @@
 
 #include "reference/desert/road.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 /// What a plot holds, seen from a pixel.
 struct Clump {
@@ -73,8 +73,8 @@ inline Paint scrub(const Stage& stage, Paint behind, Vec2 p, int row, double dip
 
   const double sun = saturate(0.2 + 0.65 * bush.p.y + 0.3 * side * bush.p.x - 0.3 * lumps +
                               mix(0.33 * soft_sign(leaves, 0.9), 0.3 * stems + 0.2, grass));
-  const Rgb green = mix(stage.params.cactus_colour, {0.72, 0.68, 0.46}, 0.3 + bush.kind);
-  const Rgb straw = stage.params.sand_colour * Rgb{0.92, 0.98, 0.85};
+  const Rgb green = mix(stage.params.land.cactus_colour, {0.72, 0.68, 0.46}, 0.3 + bush.kind);
+  const Rgb straw = stage.params.land.sand_colour * Rgb{0.92, 0.98, 0.85};
   const Rgb colour = lit(stage, mix(green, straw, grass) * (0.72 - 0.2 * stage.dusk + 0.36 * sun),
                          sun * mix(1.0, 0.8 * sun, stage.dusk));
   const Paint ground =
@@ -97,9 +97,9 @@ inline Paint stones(const Stage& stage, Paint behind, Vec2 p, int row, double di
   const double sun =
       0.6 * coverage(facing, stone.pixel + 0.1) + 0.4 * smoothstep(-1.0, 1.0, facing);
   const Rgb surface =
-      mix(stage.params.sand_colour * 0.9, {0.56, 0.49, 0.45}, 0.2 + 0.8 * stone.kind);
+      mix(stage.params.land.sand_colour * 0.9, {0.56, 0.49, 0.45}, 0.2 + 0.8 * stone.kind);
   const Paint ground = shadow(stage, behind, clump_shadow(stage, stone, side, 0.0));
   return cover(ground, at_distance(stage, lit(stage, surface, sun), p.x * dip, dip), amount);
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 namespace {
 
 constexpr double kFarthestDip = 0.004;
@@ -30,12 +30,12 @@ Saguaro grow(const Stage& stage, const Spot& spot, std::uint32_t number) {
   auto between = [&, next = 1000 + 32 * number](double low, double high) mutable {
     return low + (high - low) * std::ldexp(stage.salt(next++), -32);
   };
-  const double hand = stage.params.seed % 2 == 0 ? 1 : -1;
+  const double hand = stage.params.world.seed % 2 == 0 ? 1 : -1;
   const double across = hand * (spot.across + between(-0.05, 0.05)) * (0.7 + 0.3 * stage.breadth);
   const double x = across * stage.half_width;
   // A narrow frame brings the plants closer to the road, and so to the eye; a long lens does not.
-  const double room =
-      std::clamp(stage.half_width * stage.unit, 0.2, 0.9) / 0.9 * std::pow(stage.params.zoom, 0.3);
+  const double room = std::clamp(stage.half_width * stage.unit, 0.2, 0.9) / 0.9 *
+                      std::pow(stage.params.land.zoom, 0.3);
   const double aside = 1.7 + (spot.aside - 1.7) * room * between(0.92, 1.12);
   const double dip = std::clamp(std::abs(x) / aside, kFarthestDip, 0.6);
   const int row = static_cast<int>(std::log(dip / kFarthestDip) / std::log(kRowSpacing));
@@ -63,18 +63,19 @@ double dip_of_row(int row) { return kFarthestDip * std::pow(kRowSpacing, row); }
 Stage::Stage(const Frame& frame)
     : params(frame.params),
       breadth(std::sqrt(std::clamp(frame.canvas.aspect() * 9 / 16, 0.25, 1.0))),
-      unit(params.zoom * breadth),
+      unit(params.land.zoom * breadth),
       pixel(1 / (unit * frame.canvas.size.height)),
       half_width(frame.canvas.aspect() / 2 / unit),
-      sun_x((params.sun_x - 0.5) * frame.canvas.aspect() / unit),
+      sun_x((params.sky.sun_x - 0.5) * frame.canvas.aspect() / unit),
 
-      sun_side(params.sun_x < 0.5 ? -1 : 1),
-      dusk(std::clamp(1.2 - 3.5 * (params.sun_y - params.horizon), 0.0, 1.0)),
-      dust(4 * params.dust * params.dust),
-      playa(std::min(kUsualMirage / std::tan(params.fov * std::numbers::pi / 360), 0.1) / unit) {
+      sun_side(params.sky.sun_x < 0.5 ? -1 : 1),
+      dusk(std::clamp(1.2 - 3.5 * (params.sky.sun_y - params.world.horizon), 0.0, 1.0)),
+      dust(4 * params.land.dust * params.land.dust),
+      playa(std::min(kUsualMirage / std::tan(params.world.fov * std::numbers::pi / 360), 0.1) /
+            unit) {
   for (const Spot& spot : kSpots) {
     if (breadth > spot.least_breadth) saguaros.push_back(grow(*this, spot, &spot - kSpots));
   }
 }
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

@@ -6,7 +6,7 @@
 
 #include "reference/maths.h"
 
-namespace hazegen::reference::desert_scene {
+namespace hazegen::reference::desert_art {
 
 /// What stands on the ground stands in rows, which are painted from the farthest, 0, forwards.
 inline constexpr int kDesertRows = 64;
@@ -33,7 +33,7 @@ struct Stage {
 
   /// Unrelated bits for each number, and for each seed.
   std::uint32_t salt(std::uint32_t number) const {
-    std::uint32_t bits = params.seed * 0x9e3779b1U + number * 0x85ebca77U;
+    std::uint32_t bits = params.world.seed * 0x9e3779b1U + number * 0x85ebca77U;
     bits = (bits ^ bits >> 16) * 0x7feb352dU;
     bits = (bits ^ bits >> 15) * 0x846ca68bU;
     return bits ^ bits >> 16;
@@ -55,4 +55,4 @@ struct Stage {
   std::vector<Saguaro> saguaros;
 };
 
-}  // namespace hazegen::reference::desert_scene
+}  // namespace hazegen::reference::desert_art

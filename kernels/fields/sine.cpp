@@ -1,0 +1,57 @@
+// Even ripples that travel along the heading and displace across it.
+#include "kernels/fields/field.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/fields/sine.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/fields/wave-inl.h"
+#include "kernels/simd/shader-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+namespace {
+
+double sine_phase(const Moment& moment) {
+  constexpr double kTurnsPerSeed = 0.6180339887498949;
+  return reduce_turns(moment.params.world.seed * kTurnsPerSeed) -
+         (moment.motion("sine-rise") * (1 / kTau)).closed_cycles();
+}
+
+class Sine : public Field {
+ public:
+  explicit Sine(const FramePlan& plan)
+      : width_(plan.width()),
+        across_(Heading(plan).across),
+        wave_(plan, plan.params().sine.frequency, 0, sine_phase(plan.moment)) {}
+
+  Outputs outputs() const override { return {.vertical = across_.y != 0}; }
+
+  void row(int y, float gain, FieldRow out) override {
+    const PlaneWave::Line wave = wave_.line(y);
+    const Heading::Pixels across = across_ * gain;
+    for (int x = 0, width = width_; x < width; x += kLanes) {
+      const Float offset = wave.at(x);
+      store(offset * across.x, out.dx + x);
+      if (out.dy) store(offset * across.y, out.dy + x);
+    }
+  }
+
+ private:
+  int width_;
+  Heading::Pixels across_;
+  PlaneWave wave_;
+};
+
+}  // namespace
+
+std::unique_ptr<Field> make_sine(const FramePlan& plan, Band /*band*/) {
+  return std::make_unique<Sine>(plan);
+}
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+HAZEGEN_EXPORT(make_sine)
+#endif

@@ -1,0 +1,154 @@
+// The distance to the nearest of a grid of wandering points, as a displacement across the heading.
+#include <optional>
+
+#include "kernels/fields/field.h"
+#include "kernels/noise/lattice.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/fields/voronoi.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/simd/shader-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+namespace {
+
+/// Two numbers from 0 to 1 for a cell: the hash of Unity's Voronoi node.
+HWY_INLINE Vec2 cell_hash(Int column, Int row) {
+  const Bits b = hn::BitCast(BitsTag{}, row) ^ bits(1103515245);
+  const Bits a = (hn::BitCast(BitsTag{}, column) + b) * b;
+  const Bits x = (a ^ hn::ShiftRight<5>(a)) * bits(0x27d4eb2d);
+  const Bits y = b ^ hn::ShiftLeft<3>(x);
+  return Vec2{to_float(hn::ShiftRight<8>(x)), to_float(hn::ShiftRight<8>(y))} * (1.0f / 0xffffff);
+}
+
+std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
+  return static_cast<std::int64_t>(std::floor(static_cast<double>(a) / static_cast<double>(b)));
+}
+
+float scatter_turns(const Moment& moment) {
+  const Motion cycles = moment.motion("speed") * (1 / kTau);
+  // A loop shorter than the swing swings less far, not faster.
+  const double reach = moment.loops ? std::min(1.0, cycles.per_loop) : 1;
+  const double swing =
+      moment.params.voronoi.angle_speed * reach * std::sin(kTau * cycles.closed_cycles());
+  return static_cast<float>((moment.params.voronoi.angle + swing) / kTau);
+}
+
+class Voronoi : public Field {
+ public:
+  explicit Voronoi(const FramePlan& plan)
+      : width_(plan.width()),
+        across_(Heading(plan).across),
+        scatter_(scatter_turns(plan.moment)),
+        origin_(seed_origin(plan.params().world.seed)) {
+    const Heading heading(plan);
+    const Motion rise = plan.moment.motion("voronoi-rise");
+    const Motion right = rise * (heading.x / plan.canvas.aspect());
+    const Motion up = rise * heading.y;
+    period_ = {static_cast<std::int64_t>(right.whole_per_loop()),
+               static_cast<std::int64_t>(up.whole_per_loop())};
+    const Axis x = plan.u() * plan.params().voronoi.density + -right.closed();
+    y_ = plan.v() * plan.params().voronoi.density + -up.closed();
+    // The tables start a cell to the left of the first column's.
+    first_cell_ = static_cast<std::int64_t>(std::floor(x.first)) - 1;
+    x_ = x + -std::floor(x.first);
+    cells_ = static_cast<int>(x_.at(round_up(width_, kMaxLanes))) + 4;
+    for (int i = 0; i < 3; ++i) strips_.push_back({Row(cells_), Row(cells_), Row(cells_)});
+  }
+
+  Outputs outputs() const override { return {.vertical = across_.y != 0}; }
+
+  void row(int y, float gain, FieldRow out) override {
+    const double height = y_.at(y);
+    const float* point_x[3];
+    const float* squared_dy[3];
+    for (int i = 0; i < 3; ++i) {
+      const auto lattice_row = static_cast<std::int64_t>(std::floor(height)) + i - 1;
+      const Strip& points = strip(lattice_row);
+      const auto above = static_cast<float>(height - static_cast<double>(lattice_row));
+      for (int cell = 0; cell < cells_; cell += kLanes) {
+        const Float dy = load(points.y + cell) - above;
+        store(dy * dy, points.squared_dy + cell);
+      }
+      point_x[i] = points.x;
+      squared_dy[i] = points.squared_dy;
+    }
+
+    Walk walk(x_);
+    const Heading::Pixels across = across_ * gain;
+    for (int x = 0, width = width_; x < width; x += kLanes) {
+      const Float position = walk.next();
+      const Lookup cell(to_int(floor(position)));
+      Float nearest = 8.0f;
+      for (int i = 0; i < 3; ++i) {
+        for (int neighbour = 0; neighbour < 3; ++neighbour) {
+          const Float dx = cell(point_x[i] + neighbour) - position;
+          nearest = min(nearest, dx * dx + cell(squared_dy[i] + neighbour));
+        }
+      }
+      const Float offset = sqrt(nearest);
+      store(offset * across.x, out.dx + x);
+      if (out.dy) store(offset * across.y, out.dy + x);
+    }
+  }
+
+ private:
+  /// The points of one row of cells.
+  struct Strip {
+    Row x;
+    Row y;
+    Row squared_dy;
+    std::optional<std::int64_t> held;
+  };
+
+  /// In a loop the pattern repeats after the whole number of cells that it travels.
+  HWY_INLINE Vec2 hash_cells(int cell, std::int64_t lattice_row) const {
+    std::int32_t cell_columns[kLanes];
+    const std::int64_t laps = period_.y != 0 ? floor_divide(lattice_row, period_.y) : 0;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      std::int64_t column = first_cell_ + cell + lane - laps * period_.x;
+      if (period_.y == 0 && period_.x != 0) column -= floor_divide(column, period_.x) * period_.x;
+      cell_columns[lane] = static_cast<std::int32_t>(origin_.x + column);
+    }
+    const auto cell_row = static_cast<std::int32_t>(origin_.y + lattice_row - laps * period_.y);
+    return cell_hash(hn::LoadU(IntTag{}, cell_columns), ints(cell_row));
+  }
+
+  const Strip& strip(std::int64_t lattice_row) {
+    Strip& points = strips_[(lattice_row % 3 + 3) % 3];
+    if (points.held == lattice_row) return points;
+    points.held = lattice_row;
+    for (int cell = 0; cell < cells_; cell += kLanes) {
+      const Vec2 hash = hash_cells(cell, lattice_row);
+      store(columns(cell - 1) + 0.5f + 0.5f * sin_turns(hash.y * scatter_), points.x + cell);
+      store(0.5f + 0.5f * cos_turns(hash.x * scatter_), points.y + cell);
+    }
+    return points;
+  }
+
+  int width_;
+  Heading::Pixels across_;
+  float scatter_;
+  LatticePoint origin_;
+  LatticePoint period_;
+  Axis x_;
+  Axis y_;
+  std::int64_t first_cell_ = 0;
+  int cells_ = 0;
+  std::vector<Strip> strips_;
+};
+
+}  // namespace
+
+std::unique_ptr<Field> make_voronoi(const FramePlan& plan, Band /*band*/) {
+  return std::make_unique<Voronoi>(plan);
+}
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+HAZEGEN_EXPORT(make_voronoi)
+#endif

@@ -1,0 +1,21 @@
+// Where the haze acts: the mask's shape, times the mask image, times the square root of the depth.
+#pragma once
+
+#include "kernels/simd/frame_plan.h"
+#include "kernels/simd/row.h"
+
+namespace hazegen {
+
+/// Mattes, each of which may be null.
+struct MaskMattes {
+  const Picture* image = nullptr;
+  const Picture* depth = nullptr;
+  bool depth_inverted = false;
+};
+
+/// The mask of row `y`. What varies along the row goes into `values`; `scratch` is another Row.
+extern const Kernel<Gain(const FramePlan& plan, const MaskMattes& mattes, int y, float* values,
+                         float* scratch)>
+    mask_row;
+
+}  // namespace hazegen

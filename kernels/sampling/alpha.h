@@ -1,0 +1,18 @@
+#pragma once
+
+#include "kernels/flow/flow.h"
+
+namespace hazegen {
+
+/// Divides sampled, premultiplied colours by the alpha sampled with them. Pixels whose alpha is at
+/// most `clear` have no colour to recover, and take their `original` one.
+extern const Kernel<void(const float* alpha, float clear, const float* original, int width,
+                         float* colours)>
+    unpremultiply;
+
+/// Gives back their `original` values to pixels that neither moved nor blurred. Sampling does not,
+/// where it divides by alpha or meets a float that is not finite.
+extern const Kernel<void(const FlowRow& flow, const float* original, int width, float* values)>
+    restore_unmoved;
+
+}  // namespace hazegen

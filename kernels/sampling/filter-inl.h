@@ -1,0 +1,118 @@
+// The weights of the linear and cubic filters, as floats and as 16-bit pairs.
+#if defined(HAZEGEN_KERNELS_FILTER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HAZEGEN_KERNELS_FILTER_INL_H
+#undef HAZEGEN_KERNELS_FILTER_INL_H
+#else
+#define HAZEGEN_KERNELS_FILTER_INL_H
+#endif
+
+#include "kernels/sampling/sampler.h"
+#include "kernels/simd/shader-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+
+/// Two signed 16-bit numbers in each lane.
+HWY_INLINE Int pair(Int first, Int second) {
+  return hn::OrAnd(hn::ShiftLeft<16>(second), first, ints(0xffff));
+}
+
+/// The pair of weights, one less `part` and `part`, of a linear filter.
+HWY_INLINE Int linear_pair(Int part) { return hn::ShiftLeft<16>(part) + (ints(kWeightOne) - part); }
+
+HWY_INLINE Int dot_pairs(Int a, Int b) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::ShiftRight<16>(hn::ShiftLeft<16>(a)) * hn::ShiftRight<16>(hn::ShiftLeft<16>(b)) +
+         hn::ShiftRight<16>(a) * hn::ShiftRight<16>(b);
+#else
+  const hn::Repartition<std::int16_t, IntTag> halves;
+  Int rest = ints(0);
+  const Int most = hn::ReorderWidenMulAccumulate(IntTag{}, hn::BitCast(halves, a),
+                                                 hn::BitCast(halves, b), ints(0), rest);
+  return hn::RearrangeToOddPlusEven(most, rest);
+#endif
+}
+
+HWY_INLINE Int to_weight(Float x) { return to_int(x * static_cast<float>(kWeightOne)); }
+
+/// The weights of 2 taps (linear) or 4 (Catmull-Rom), a fraction `t` past the first or second.
+template <int kTaps>
+struct Weights {
+  HWY_INLINE explicit Weights(Float t) {
+    if constexpr (kTaps == 2) {
+      of[0] = 1.0f - t;
+      of[1] = t;
+    } else {
+      const Float s = 1.0f - t;
+      const Float lobe = -0.5f * s * t;
+      of[0] = lobe * s;
+      of[3] = lobe * t;
+      of[1] = s - 2.0f * of[0] + of[3];
+      of[2] = t - 2.0f * of[3] + of[0];
+    }
+  }
+
+  HWY_INLINE Float weigh(const Float (&values)[kTaps]) const {
+    if constexpr (kTaps == 2) return mix(values[0], values[1], of[1]);
+    Float sum = values[0] * of[0];
+    for (int i = 1; i < kTaps; ++i) sum += values[i] * of[i];
+    return sum;
+  }
+
+  Float of[kTaps];
+};
+
+/// The same in fixed point, adding up to exactly one.
+template <int kTaps>
+struct PairedWeights {
+  /// `part` is the fraction, in kWeightOne.
+  HWY_INLINE explicit PairedWeights(Int part) {
+    if constexpr (kTaps == 2) {
+      of[0] = linear_pair(part);
+    } else {
+      const Weights<kTaps> weights(to_float(part) * (1.0f / kWeightOne));
+      const Int second = to_weight(weights.of[1]);
+      const Int third = to_weight(weights.of[2]);
+      const Int fourth = to_weight(weights.of[3]);
+      of[0] = pair(ints(kWeightOne) - second - third - fourth, second);
+      of[1] = pair(third, fourth);
+    }
+  }
+
+  /// `pairs_at(offset)` fetches the texels at that offset from each lane's own, and the next.
+  template <class Fetch>
+  HWY_INLINE Float weigh(const Fetch& pairs_at) const {
+    if constexpr (kTaps == 2) return to_float(dot_pairs(pairs_at(0), of[0]));
+    return to_float(dot_pairs(pairs_at(-1), of[0]) + dot_pairs(pairs_at(1), of[kTaps / 2 - 1]));
+  }
+
+  Int of[kTaps / 2];
+};
+
+/// PairedWeights for float texels, which come as a Vec2 of each lane's texel and the next.
+template <int kTaps>
+struct FloatWeights {
+  HWY_INLINE explicit FloatWeights(Int part) : weights(to_float(part) * (1.0f / kWeightOne)) {}
+
+  template <class Fetch>
+  HWY_INLINE Float weigh(const Fetch& pairs_at) const {
+    Float texels[kTaps];
+    for (int i = 0; i < kTaps; i += 2) {
+      const Vec2 two = pairs_at(i + 1 - kTaps / 2);
+      texels[i] = two.x;
+      texels[i + 1] = two.y;
+    }
+    return weights.weigh(texels);
+  }
+
+  Weights<kTaps> weights;
+};
+
+template <class Texel, int kTaps>
+using WeightsFor =
+    std::conditional_t<std::is_same_v<Texel, float>, FloatWeights<kTaps>, PairedWeights<kTaps>>;
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,36 @@
+// Planes laid out for sampling: with a border, so that most samples need no edge logic.
+#pragma once
+
+#include "hazegen/params.h"
+#include "picture/picture.h"
+
+namespace hazegen {
+
+/// Words are signed, for the sampler's multiplies.
+enum class TexelType { kByte, kWord, kFloat };
+
+struct Texture {
+  /// A sampler's loads reach a whole vector to the right of a texel.
+  static constexpr int kLeft = 64;
+  static constexpr int kRight = 128;
+  static constexpr int kAbove = 16;
+  static constexpr int kBelow = 16;
+
+  Plane plane;  ///< Without the border.
+  TexelType type = TexelType::kByte;
+  Edge edge = Edge::kClamp;
+  /// A texel stands for texel·gain + bias.
+  float gain = 1;
+  float bias = 0;
+  std::shared_ptr<void> storage;
+
+  /// Its texels are unspecified.
+  static Texture acquire(const PicturePool& pool, Size size, TexelType type, Edge edge);
+};
+
+/// Fills the border beside row `y` from that row, as the edge mode says.
+void extend_sideways(const Texture& texture, int y);
+/// Fills the rows above and below, once all the others are complete.
+void extend_vertically(const Texture& texture);
+
+}  // namespace hazegen

@@ -1,0 +1,151 @@
+// Frames of the classic scene.
+
+#include "kernels/noise/lattice.h"
+#include "kernels/sampling/optics.h"
+#include "kernels/sampling/rgb_writer.h"
+#include "kernels/scenes/classic/classic_shader.h"
+#include "kernels/scenes/scene.h"
+
+namespace hazegen {
+namespace {
+
+std::array<Cactus, 3> plant_cacti(const FramePlan& plan) {
+  const LatticePoint origin = seed_origin(plan.params().world.seed);
+  const auto hashes = [&](int y) {
+    Row row(3);
+    hash_lattice(plan.target, LatticePoint{origin.x, origin.y + y}, 3, row);
+    return row;
+  };
+  const Row bases = hashes(3);
+  const Row heights = hashes(5);
+  const Row sides = hashes(9);
+  std::array<Cactus, 3> cacti{};
+  for (int k = 0; k < 3; ++k) {
+    const auto base = static_cast<float>(plan.params().world.horizon * (0.6 + 0.2 * bases[k]));
+    cacti[k] = {static_cast<float>(0.2 + 0.3 * k + 0.05 * std::sin(7.0 * k)), base,
+                base + 0.08f + 0.04f * heights[k], sides[k] > 0.5f ? 1.0f : -1.0f};
+  }
+  return cacti;
+}
+
+/// One band's rows of colour.
+class ClassicRows {
+ public:
+  ClassicRows(const FramePlan& plan, const ClassicProps& props)
+      : plan_(plan),
+        props_(props),
+        blur_(plan, plan.width()),
+        colours_(plan.width()),
+        other_(plan.width()) {}
+
+  const RgbRow& row(int y, const FlowRow& flow) {
+    shade(y, flow, 1, colours_);
+    if (!flow.dx) return colours_;
+
+    const Params& params = plan_.params();
+    if (params.optics.dispersion > 0) {
+      for (const int channel : {0, 2}) {
+        shade(y, flow, dispersion_scale(params, channel), other_);
+        std::swap(colours_.channels[channel], other_.channels[channel]);
+      }
+    }
+    if (params.classic.crossfade) shade(y, {}, 1, other_);
+    finish_classic(plan_.target, params.classic.crossfade ? &other_ : nullptr, flow.mask,
+                   flow.crest, static_cast<float>(params.classic.shimmer), plan_.width(), colours_);
+    return colours_;
+  }
+
+ private:
+  void shade(int y, const FlowRow& flow, float scale, const RgbRow& out) const {
+    blur_.apply({y, flow.dx, flow.dy, scale}, flow.blur, out.channels,
+                [&](const Probe& probe, bool /*is_centre*/, std::span<const Row> rows) {
+                  shade_classic(plan_.target, plan_, props_, probe, rows.first<3>());
+                });
+  }
+
+  const FramePlan& plan_;
+  const ClassicProps& props_;
+  Blur blur_;
+  RgbRow colours_;
+  RgbRow other_;
+};
+
+class Classic : public BakedScene {
+ public:
+  explicit Classic(const FramePlan& first);
+
+  void draw(const FramePlan& plan, const FlowInputs& inputs,
+            const OutputPictures& outputs) const override;
+
+ private:
+  /// Without `inputs` there is no haze.
+  void draw_band(const FramePlan& plan, const ClassicProps& props, const FlowInputs* inputs,
+                 Band band, const Picture& picture) const;
+
+  Chart sand_;
+  Chart ridge_;
+  ClassicProps props_;
+  /// Below the horizon nothing moves but the haze, so rows without any are copied from here.
+  Picture ground_;
+  int first_ground_row_;
+};
+
+Classic::Classic(const FramePlan& first)
+    : sand_(chart_sand(first.target, first)),
+      ridge_(chart_ridge(first.target, first)),
+      // The ground reads no clouds, but the shader must have some.
+      props_{.clouds = &sand_, .sand = &sand_, .ridge = &ridge_, .cacti = plant_cacti(first)},
+      ground_(Picture::allocate(first.canvas.size, first.canvas.format)),
+      first_ground_row_(round_up(
+          static_cast<int>((1 - first.params().world.horizon) * ground_.size.height) + 1, 2)) {
+  for_each_band(
+      first.threads, std::max(0, ground_.size.height - first_ground_row_), [&](Band band) {
+        ClassicRows rows(first, props_);
+        RgbWriter writer(first.target, ground_);
+        for (int y = first_ground_row_ + band.first; y < first_ground_row_ + band.last; ++y) {
+          writer.write(y, rows.row(y, {}));
+        }
+      });
+}
+
+void Classic::draw(const FramePlan& plan, const FlowInputs& inputs,
+                   const OutputPictures& outputs) const {
+  const Chart clouds = chart_clouds(plan.target, plan);
+  ClassicProps props = props_;
+  props.clouds = &clouds;
+  for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) {
+    draw_band(plan, props, &inputs, band, outputs.frame);
+    if (outputs.clean) draw_band(plan, props, nullptr, band, *outputs.clean);
+  });
+}
+
+void Classic::draw_band(const FramePlan& plan, const ClassicProps& props, const FlowInputs* inputs,
+                        Band band, const Picture& picture) const {
+  std::optional<Flow> flow;
+  if (inputs) flow.emplace(plan, *inputs, band, plan.params().classic.shimmer > 0);
+  ClassicRows rows(plan, props);
+  RgbWriter writer(plan.target, picture);
+  // Rows go in pairs, since two may share their chroma.
+  for (int top = band.first; top < band.last; top += 2) {
+    const int end = std::min(top + 2, band.last);
+    std::array<FlowRow, 2> flows{};
+    for (int y = top; flow && y < end; ++y) flows[y - top] = flow->row(y);
+    if (top >= first_ground_row_ && !flows[0].dx && !flows[1].dx) {
+      copy_rows(ground_, picture, top, end);
+    } else {
+      for (int y = top; y < end; ++y) writer.write(y, rows.row(y, flows[y - top]));
+    }
+  }
+}
+
+std::unique_ptr<BakedScene> make_classic(const FramePlan& plan) {
+  return std::make_unique<Classic>(plan);
+}
+
+}  // namespace
+
+// This file has no vector code of its own, so one function serves every target.
+constexpr decltype(&make_classic) kAnyTarget[] = {make_classic};
+constinit const SceneFactory bake_classic{kAnyTarget};
+
+}  // namespace hazegen

@@ -1,0 +1,38 @@
+// The classic scene at any point. It has hard edges, so it is evaluated where each pixel looks,
+// and not drawn first and then warped. Only its smooth noises come from charts.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "kernels/sampling/sampler.h"
+#include "kernels/scenes/classic/classic_charts.h"
+
+namespace hazegen {
+
+struct Cactus {
+  float x;
+  float base;
+  float top;
+  float arm_side;  ///< 1 or -1.
+};
+
+struct ClassicProps {
+  const Chart* clouds = nullptr;  ///< How much of the sky they hide.
+  const Chart* sand = nullptr;    ///< How bright it is.
+  const Chart* ridge = nullptr;   ///< The top of the mountains, in its first row.
+  std::array<Cactus, 3> cacti{};
+};
+
+/// The scene's colours along a probe.
+extern const Kernel<void(const FramePlan& plan, const ClassicProps& props, const Probe& probe,
+                         std::span<const Row, 3> out)>
+    shade_classic;
+
+/// Fades from `clean` to `warped` by the mask, and brightens the crests of the haze's ripple.
+/// Either pointer may be null. The result replaces `warped`.
+extern const Kernel<void(const RgbRow* clean, Gain mask, const float* crest, float shimmer,
+                         int width, const RgbRow& warped)>
+    finish_classic;
+
+}  // namespace hazegen

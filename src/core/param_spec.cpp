@@ -1,0 +1,76 @@
+#include "hazegen/param_spec.h"
+
+#include <algorithm>
+
+#include "core/param_field.h"
+#include "hazegen/limits.h"
+#include "hazegen/text.h"
+
+namespace hazegen {
+namespace {
+
+[[noreturn]] void refuse_value(const ParamSpec& spec, std::string_view text) {
+  throw UsageError("--" + std::string(spec.name) + " takes " + spec.accepts() + ", not " +
+                   quote(text));
+}
+
+}  // namespace
+
+double& ParamSpec::number(Params& params) const {
+  double* const value = field->number(params);
+  if (!value) throw UsageError("--" + std::string(name) + " takes " + accepts());
+  return *value;
+}
+
+double ParamSpec::number(const Params& params) const { return number(const_cast<Params&>(params)); }
+
+std::string ParamSpec::accepts() const {
+  const std::string range = " from " + format_number(min) + " to " + format_number(max);
+  switch (type) {
+    case ParamType::kNumber: return "a number" + range;
+    case ParamType::kInteger: return "a whole number" + range;
+    case ParamType::kBoolean: return "true or false";
+    case ParamType::kChoice: return "one of " + join(choices, ", ");
+    case ParamType::kColour: return "R,G,B from 0 to 1, or #RRGGBB";
+    case ParamType::kSize:
+      return std::string(unit) + ", each from 1 to " + std::to_string(kMaxSide) +
+             " and their product at most " + std::to_string(kMaxPixels);
+    case ParamType::kRate: return "a number or a fraction" + range;
+    case ParamType::kPath: return "a file's name";
+    case ParamType::kText: return "a name";
+    case ParamType::kOptions: return "KEY=VALUE";
+  }
+  return {};
+}
+
+void ParamSpec::parse(std::string_view text, Params& params) const {
+  if (!field->parse(*this, text, params)) refuse_value(*this, text);
+}
+
+std::string ParamSpec::format(const Params& params) const { return field->format(*this, params); }
+
+const ParamSpec& find_param(std::string_view name) {
+  std::string dashed(trim(name));
+  std::ranges::replace(dashed, '_', '-');
+  const auto table = param_table();
+  const auto found = std::ranges::find(table, dashed, &ParamSpec::name);
+  if (found != table.end()) return *found;
+
+  std::vector<std::string_view> names;
+  for (const ParamSpec& spec : table) names.push_back(spec.name);
+  throw UsageError("unknown parameter " + quote(name) + "; did you mean " +
+                   quote(nearest_name(dashed, names)) + "?");
+}
+
+void validate(const Params& params) {
+  for (const ParamSpec& spec : param_table()) {
+    if (!spec.field->is_in_range(spec, params)) refuse_value(spec, spec.format(params));
+  }
+  const TurbulenceParams& air = params.turbulence;
+  if (params.haze.field == Haze::kTurbulence && air.inner_scale > air.outer_scale) {
+    throw UsageError("--inner-scale takes a number up to --outer-scale, which is " +
+                     format_number(air.outer_scale) + ", not " + format_number(air.inner_scale));
+  }
+}
+
+}  // namespace hazegen

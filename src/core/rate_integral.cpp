@@ -1,0 +1,64 @@
+#include "core/rate_integral.h"
+
+#include <algorithm>
+#include <array>
+
+namespace hazegen {
+
+RateIntegral::RateIntegral(const Look& look, const ParamSpec& rate)
+    : name_(rate.name), is_period_(rate.animation == Animation::kPeriod) {
+  const auto factor = [&](const ParamSpec& param) {
+    const Track* const track = look.track(param);
+    for (size_t i = 0; track && i < track->keyframes.size(); ++i) {
+      times_.push_back(track->keyframes[i].time);
+    }
+    return Factor{track, param.number(look.params())};
+  };
+  static const ParamSpec& speed = find_param("speed");
+  value_ = factor(rate);
+  if (&rate != &speed) speed_ = factor(speed);
+  if (!rate.rate_scale.empty()) scale_ = factor(find_param(rate.rate_scale));
+
+  std::ranges::sort(times_);
+  for (size_t i = 1; i < times_.size(); ++i) {
+    totals_.push_back(totals_.back() + integrate(times_[i - 1], times_[i]));
+  }
+}
+
+double RateIntegral::at(double time) const {
+  const auto index = std::upper_bound(times_.begin() + 1, times_.end(), time) - times_.begin() - 1;
+  return totals_[index] + integrate(times_[index], time);
+}
+
+double RateIntegral::rate_at(double time) const {
+  if (is_period_) return speed_.at(time) / value_.at(time);
+  return speed_.at(time) * value_.at(time) * scale_.at(time);
+}
+
+// Five-point Gauss-Legendre, which is exact for a product of three smoothly eased tracks.
+// NOLINTNEXTLINE(misc-no-recursion): a period's range ends the halving within 20 levels.
+double RateIntegral::integrate(double from, double to) const {
+  if (from == to) return 0;
+  const double middle = (from + to) / 2;
+  // A reciprocal is no polynomial, but over a change of a quarter it is one to within 1e-9.
+  constexpr double kMostChange = 1.25;
+  if (is_period_ && from < middle && middle < to) {
+    const double change = value_.at(to) / value_.at(from);
+    if (std::max(change, 1 / change) > kMostChange) {
+      return integrate(from, middle) + integrate(middle, to);
+    }
+  }
+
+  constexpr std::array<std::array<double, 2>, 2> kNodesAndWeights{
+      {{0.5384693101056831, 0.4786286704993665}, {0.9061798459386640, 0.2369268850561891}}};
+  const double half = (to - from) / 2;
+  const double central = rate_at(middle);
+  double excess = 0;  // Summed apart, so that a constant rate gives exactly rate times time.
+  for (const auto& [node, weight] : kNodesAndWeights) {
+    excess +=
+        weight * (rate_at(middle - half * node) + rate_at(middle + half * node) - 2 * central);
+  }
+  return half * (2 * central + excess);
+}
+
+}  // namespace hazegen

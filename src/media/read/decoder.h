@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "media/av/ffmpeg.h"
+
+namespace hazegen::av {
+
+/// A decoder for the stream. One for pictures reports damage, either as an error or by setting
+/// `concealed`. Throws Error, beginning with `failure`.
+CodecContext open_decoder(const AVStream& stream, const std::string& failure, int threads = 1,
+                          std::atomic<bool>* concealed = nullptr);
+
+}  // namespace hazegen::av

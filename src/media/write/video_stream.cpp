@@ -1,0 +1,32 @@
+#include "media/write/video_stream.h"
+
+#include <cmath>
+
+namespace hazegen::av {
+
+VideoStream::VideoStream(const WriterSetup& setup, const PictureSpec& picture, int ticks_per_second,
+                         Muxer& muxer)
+    : muxer_(muxer),
+      settings_(encoder_settings(setup.format, picture, setup.encoder)),
+      encoder_(open_encoder(settings_, picture,
+                            {setup.rate, ticks_per_second, muxer.needs_global_header()},
+                            muxer.failure())),
+      stream_(muxer.add_stream(*encoder_)) {}
+
+std::int64_t VideoStream::to_ticks(double seconds) const {
+  return std::llround(seconds * encoder_->time_base.den);
+}
+
+void VideoStream::write(const AVFrame& frame, std::int64_t duration) {
+  durations_[frame.pts] = duration;
+  send(&frame);
+}
+
+void VideoStream::send(const AVFrame* frame) {
+  encode(*encoder_, frame, muxer_.failure(), [&](AVPacket& packet) {
+    if (const auto known = durations_.extract(packet.pts)) packet.duration = known.mapped();
+    muxer_.write(packet, stream_, encoder_->time_base);
+  });
+}
+
+}  // namespace hazegen::av

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <utility>
+
+#include "picture/picture.h"
+
+namespace hazegen {
+
+/// A picture that is made by the first thread to ask for it, so that converting frames is spread
+/// over the cores, and frames that are skipped cost nothing. Copies share the picture.
+class LazyPicture {
+ public:
+  LazyPicture() = default;
+  explicit LazyPicture(std::function<Picture()> make) : state_(std::make_shared<State>()) {
+    state_->make = std::move(make);
+  }
+
+  /// Null for a default-constructed one.
+  SharedPicture get() const {
+    if (!state_) return nullptr;
+    const std::lock_guard lock(state_->mutex);
+    if (!state_->picture) {
+      state_->picture = std::make_shared<const Picture>(state_->make());
+      state_->make = nullptr;
+    }
+    return state_->picture;
+  }
+
+ private:
+  struct State {
+    std::mutex mutex;
+    std::function<Picture()> make;
+    SharedPicture picture;
+  };
+
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace hazegen

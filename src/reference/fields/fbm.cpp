@@ -1,0 +1,35 @@
+#include "reference/fields/fields.h"
+#include "reference/noise.h"
+
+namespace hazegen::reference {
+
+FieldValue fbm_field(const Frame& frame, Vec2 uv) {
+  const Params& params = frame.params;
+  const auto signed_fbm = [&](Vec2 point, Vec2 drift) {
+    const double centred = looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
+      const Vec2 moved = point + turned(params, drift) * position(frame.moment.motion("fbm-drift"));
+      double sum = 0;
+      for (int octave = 0; octave < 4; ++octave) sum += centred_octave(moved, octave, seed);
+      return sum;
+    });
+    return 2 * (centred + kFbmMean) - 1;
+  };
+  const auto ripple = [&](double phase, double speed) {
+    const Motion turns = frame.moment.motion("wave-speed") * (speed / (2 * kPi));
+    return 0.5 + 0.5 * std::sin(phase - 2 * kPi * fract(turns.closed_cycles()));
+  };
+
+  const double main =
+      signed_fbm({uv.x * params.fbm.scale_x, uv.y * params.fbm.scale_y}, {0.12, 0.25});
+  const double cross =
+      signed_fbm({uv.x * params.fbm.cross_scale_x, uv.y * params.fbm.cross_scale_y}, {-0.08, 0.18});
+  const Vec2 upright = unturned(frame, uv);
+  const double wave =
+      ripple(upright.y * params.fbm.wave_frequency, 1) *
+      ripple(upright.y * params.fbm.wave_frequency * 35 / 60 + upright.x * 10, 2.5 / 4);
+  const Vec2 offset{main + wave * params.fbm.wave,
+                    cross * params.fbm.cross / frame.canvas.aspect()};
+  return {.offset = turned(params, offset), .crest = wave};
+}
+
+}  // namespace hazegen::reference

@@ -1,0 +1,1 @@
+hazegen_add_layer(sweep . PUBLIC hazegen_clip)

@@ -1,0 +1,1 @@
+hazegen_add_tests(files LIBRARIES hazegen_files)

@@ -1,0 +1,1 @@
+hazegen_add_tests(sweep LIBRARIES hazegen_sweep)
