@@ -1,59 +1,66 @@
+// What VideoReader reads from: a video, or picture files.
 #pragma once
 
-#include <deque>
+#include <cstdint>
+#include <functional>
 #include <optional>
-#include <vector>
+#include <stop_token>
+#include <string>
 
-#include "files/file_pattern.h"
-#include "media/av/filter_graph.h"
-#include "media/read/demuxer.h"
+#include "hazegen/params.h"
+#include "picture/picture_spec.h"
 
-namespace hazegen::av {
+namespace hazegen {
 
-/// The progressive frames of a picture, a numbered sequence or a video. Each carries the
-/// orientation, pixel shape and matrix that its file states. Throws Error for any damage.
-class FrameSource {
- public:
-  FrameSource(const std::string& path, int threads, const std::stop_token& stop);
-
-  const Demuxer& demuxer() const { return demuxer_; }
-  AVStream& stream() const { return *stream_; }
-  bool is_sequence() const { return files_.pattern.has_value(); }
-  /// How many files hold its pictures; 0 for a video.
-  std::int64_t picture_count() const { return demuxer_.is_picture() ? files_.count : 0; }
-
-  /// Null at the end. `pts` is in the stream's time base, or counts the picture files.
-  Frame next();
-  /// As Demuxer::seek, or to that file of a sequence.
-  bool seek(double seconds_or_file);
-
- private:
-  struct Files {
-    std::optional<FilePattern> pattern;
-    std::int64_t first = 0;
-    std::int64_t count = 1;
-  };
-
-  static Files list_files(const std::string& path);
-  Packet next_picture_file();
-  Packet next_packet();
-  Frame decode();
-  void add_what_the_file_states(AVFrame& frame) const;
-  void deinterlace(Frame frame);
-
-  Files files_;
-  int threads_;
-  std::stop_token stop_;
-  Demuxer demuxer_;
-  AVStream* stream_;
-  std::string failure_;
-  std::atomic<bool> concealed_ = false;
-  CodecContext decoder_;
-  std::int64_t next_file_ = 0;
-  bool awaits_keyframe_;
-  std::optional<FilterGraph> deinterlacer_;
-  std::string deinterlacer_input_;
-  std::deque<Frame> ready_;
+struct ReaderOptions {
+  Rate sequence_rate = kDefaultRate;  ///< Picture files have no rate of their own.
+  int threads = 1;
+  std::stop_token stop;
+  /// Hears what the user should know about the input, on the thread that reads it.
+  std::function<void(const std::string&)> notify = [](const std::string&) {};
+  std::string layer;  ///< The layer of an EXR file to read; empty for its main one.
 };
 
-}  // namespace hazegen::av
+struct InputInfo {
+  /// The first frame, upright. A picture file counts as RGB or grey, however it is stored.
+  PictureSpec picture;
+  bool is_still = false;
+  bool is_sequence = false;
+  bool has_one_frame = false;
+  bool has_sound = false;
+  bool is_pipe = false;
+  Rate rate;  ///< The usual rate, where it varies.
+  /// A clock that holds every frame's time exactly.
+  int ticks_per_second = 0;
+  /// When the video ends, if the file says.
+  std::optional<double> end;
+  /// The file's own timestamp, in seconds, of time 0.
+  double origin = 0;
+  /// The number in the name of a sequence's first file.
+  std::int64_t first_file_number = 0;
+};
+
+struct StoredFrame {
+  double time = 0;
+  double duration = 0;  ///< As stated. It counts only for the last frame.
+  /// Gives the upright picture. It may run on any thread, more than once, and after its source is
+  /// gone, so it owns what it needs.
+  std::function<TaggedPicture()> picture;
+};
+
+/// Frames in order of time. Throws Error, naming the file, when it is unreadable or damaged.
+class FrameSource {
+ public:
+  virtual ~FrameSource() = default;
+
+  virtual const InputInfo& info() const = 0;
+  /// Nothing at the end, and from then on. There is at least one frame.
+  virtual std::optional<StoredFrame> next() = 0;
+  /// Skips ahead, so that `next` gives a frame at or before `time`. False if it stays where it is.
+  virtual bool seek(double time) = 0;
+};
+
+/// Times closer than this are the same instant.
+inline constexpr double kTimeSlack = 1e-4;
+
+}  // namespace hazegen

@@ -3,37 +3,12 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 
-#include "hazegen/params.h"
+#include "media/read/frame_source.h"
 #include "picture/lazy_picture.h"
-#include "picture/picture_spec.h"
 
 namespace hazegen {
-
-struct ReaderOptions {
-  Rate sequence_rate = kDefaultRate;  ///< Picture files have no rate of their own.
-  int threads = 1;
-  std::stop_token stop;
-};
-
-struct InputInfo {
-  /// The first frame, upright. A picture file counts as RGB or grey, however it is stored.
-  PictureSpec picture;
-  bool is_still = false;
-  bool is_sequence = false;
-  bool has_one_frame = false;
-  bool has_sound = false;
-  bool is_pipe = false;
-  Rate rate;  ///< The usual rate, where it varies.
-  /// A clock that holds every frame's time exactly.
-  int ticks_per_second = 0;
-  /// When the video ends, if the file says.
-  std::optional<double> end;
-  /// The file's own timestamp, in seconds, of time 0.
-  double origin = 0;
-};
 
 struct InputFrame {
   /// Counts from 0, but is estimated from the time once the reader has jumped.
@@ -50,7 +25,6 @@ class VideoReader {
   using Conversion = std::function<Picture(const TaggedPicture&)>;
 
   VideoReader(std::string path, ReaderOptions options);
-  ~VideoReader();
 
   const InputInfo& info() const { return info_; }
 
@@ -69,22 +43,17 @@ class VideoReader {
   const InputFrame& at(double time);
 
  private:
-  struct Decoded;
-  struct Stream;
-
   void rewind();
-  void describe();
-  double time_of(const Decoded& decoded, double otherwise) const;
 
   std::string path_;
   ReaderOptions options_;
   InputInfo info_;
   std::shared_ptr<const Conversion> conversion_;
-  std::unique_ptr<Stream> stream_;
+  std::unique_ptr<FrameSource> source_;
+  /// A frame lasts until the next one, so that one is read ahead.
+  std::optional<StoredFrame> upcoming_;
+  std::int64_t upcoming_index_ = 0;
   std::optional<InputFrame> shown_;
 };
-
-/// Times closer than this are the same instant.
-inline constexpr double kTimeSlack = 1e-4;
 
 }  // namespace hazegen

@@ -1,4 +1,4 @@
-#include "media/read/frame_source.h"
+#include "media/read/video_decoder.h"
 
 #include <algorithm>
 
@@ -7,7 +7,6 @@
 #include "media/av/ffmpeg_versions.h"
 #include "media/av/y4m.h"
 #include "media/read/decoder.h"
-#include "media/read/picture_file.h"
 
 namespace hazegen::av {
 namespace {
@@ -39,55 +38,27 @@ std::optional<AVColorSpace> y4m_matrix(std::string_view head) {
 
 }  // namespace
 
-FrameSource::Files FrameSource::list_files(const std::string& path) {
-  const auto pattern = FilePattern::parse_input(path);
-  if (!pattern) return {};
-  const std::vector<std::int64_t> numbers = pattern->existing_numbers();
-  if (numbers.empty()) throw Error(cannot_read(path) + ": no file has such a name");
-  return {pattern, numbers.front(), numbers.back() - numbers.front() + 1};
-}
-
-FrameSource::FrameSource(const std::string& path, int threads, const std::stop_token& stop)
-    : files_(list_files(path)),
-      threads_(threads),
+VideoDecoder::VideoDecoder(std::unique_ptr<Demuxer> file, int threads, const std::stop_token& stop)
+    : threads_(threads),
       stop_(stop),
-      demuxer_(files_.pattern ? files_.pattern->path_of(files_.first) : path, stop),
-      stream_(find_video_stream(demuxer_)),
-      failure_(cannot_read(path)),
-      decoder_(open_decoder(*stream_, failure_, picture_count() == 1 ? 1 : threads, &concealed_)),
-      awaits_keyframe_(demuxer_.may_jump()) {
-  if (is_sequence() && !demuxer_.is_picture()) {
-    throw Error(failure_ + ": only still pictures make a sequence");
-  }
-}
+      demuxer_(std::move(file)),
+      stream_(find_video_stream(*demuxer_)),
+      failure_(demuxer_->failure()),
+      decoder_(open_decoder(*stream_, failure_, threads, &concealed_)),
+      awaits_keyframe_(demuxer_->may_jump()) {}
 
-Packet FrameSource::next_picture_file() {
-  if (next_file_ >= files_.count) return nullptr;
-  Packet packet;
-  if (files_.pattern) {
-    const std::string path = files_.pattern->path_of(files_.first + next_file_);
-    const FileIo io(File::open_to_read(path, stop_), FileIo::Mode::kRead);
-    packet = read_picture(io, decoder_->codec_id);
-  } else {
-    packet = read_picture(demuxer_.io(), decoder_->codec_id);
-  }
-  packet->pts = packet->dts = next_file_++;
-  return packet;
-}
-
-Packet FrameSource::next_packet() {
-  if (demuxer_.is_picture()) return next_picture_file();
-  while (Packet packet = demuxer_.read()) {
+Packet VideoDecoder::next_packet() {
+  while (Packet packet = demuxer_->read()) {
     if (packet->stream_index != stream_->index || packet->size == 0) continue;
     if (awaits_keyframe_ && (packet->flags & AV_PKT_FLAG_KEY) == 0) continue;
     awaits_keyframe_ = false;
-    if (demuxer_.lost_data(*packet)) throw Error(failure_ + ": the file is damaged or truncated");
+    if (demuxer_->lost_data(*packet)) throw Error(failure_ + ": the file is damaged or truncated");
     return packet;
   }
   return nullptr;
 }
 
-Frame FrameSource::decode() {
+Frame VideoDecoder::decode() {
   const std::string failure = failure_ + ": cannot decode a frame";
   Frame frame = make_frame();
   for (;;) {
@@ -106,11 +77,8 @@ Frame FrameSource::decode() {
   return frame;
 }
 
-void FrameSource::add_what_the_file_states(AVFrame& frame) const {
-  // Viewers take no notice of the pixel densities in a picture file.
-  frame.sample_aspect_ratio = demuxer_.is_picture()
-                                  ? AVRational{1, 1}
-                                  : av_guess_sample_aspect_ratio(nullptr, stream_, &frame);
+void VideoDecoder::add_what_the_file_states(AVFrame& frame) const {
+  frame.sample_aspect_ratio = av_guess_sample_aspect_ratio(nullptr, stream_, &frame);
   const auto matrix = side_data(*stream_, AV_PKT_DATA_DISPLAYMATRIX);
   if (!matrix.empty() && !av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) {
     const AVFrameSideData* const side =
@@ -122,13 +90,13 @@ void FrameSource::add_what_the_file_states(AVFrame& frame) const {
   if (frame.color_primaries == AVCOL_PRI_UNSPECIFIED)
     frame.color_primaries = stated.color_primaries;
   if (frame.color_trc == AVCOL_TRC_UNSPECIFIED) frame.color_trc = stated.color_trc;
-  if (demuxer_.is("yuv4mpegpipe")) {
-    frame.colorspace = y4m_matrix(demuxer_.io().head()).value_or(frame.colorspace);
+  if (demuxer_->is("yuv4mpegpipe")) {
+    frame.colorspace = y4m_matrix(demuxer_->io().head()).value_or(frame.colorspace);
   }
 }
 
 // Once a frame is interlaced, all pass through the filter, which holds one back.
-void FrameSource::deinterlace(Frame frame) {
+void VideoDecoder::deinterlace(Frame frame) {
   const auto collect = [&] {
     while (Frame done = deinterlacer_->pull()) ready_.push_back(std::move(done));
   };
@@ -138,7 +106,7 @@ void FrameSource::deinterlace(Frame frame) {
     deinterlacer_.reset();
   }
   // An "interlaced" PNG has no fields.
-  const bool has_fields = frame && is_interlaced(*frame) && !demuxer_.is_picture() &&
+  const bool has_fields = frame && is_interlaced(*frame) &&
                           decoder_->codec_id != AV_CODEC_ID_APNG &&
                           decoder_->codec_id != AV_CODEC_ID_PNG;
   if (has_fields && !deinterlacer_) {
@@ -154,19 +122,15 @@ void FrameSource::deinterlace(Frame frame) {
   }
 }
 
-Frame FrameSource::next() {
+Frame VideoDecoder::next() {
   while (ready_.empty()) deinterlace(decode());
   Frame frame = std::move(ready_.front());
   ready_.pop_front();
   return frame;
 }
 
-bool FrameSource::seek(double seconds_or_file) {
-  if (is_sequence()) {
-    next_file_ = static_cast<std::int64_t>(seconds_or_file);
-  } else if (!demuxer_.seek(*stream_, seconds_or_file)) {
-    return false;
-  }
+bool VideoDecoder::seek(double seconds) {
+  if (!demuxer_->seek(*stream_, seconds)) return false;
   avcodec_flush_buffers(decoder_.get());
   deinterlacer_.reset();
   ready_.clear();

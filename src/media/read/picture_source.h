@@ -1,0 +1,23 @@
+// The frames of picture files: a still, or a numbered sequence.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "media/read/frame_source.h"
+
+namespace hazegen {
+
+namespace av {
+class Demuxer;
+}
+
+/// Null unless `path` names a sequence. It must not read from a pipe.
+std::unique_ptr<FrameSource> open_picture_files(const std::string& path,
+                                                const ReaderOptions& options);
+
+/// A file or pipe that FFmpeg's probe has found to hold one picture.
+std::unique_ptr<FrameSource> open_probed_picture(std::unique_ptr<av::Demuxer> file,
+                                                 const ReaderOptions& options);
+
+}  // namespace hazegen
