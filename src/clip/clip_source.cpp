@@ -49,23 +49,25 @@ ScheduleNeeds needs_of(const Params& params, const std::vector<PlannedOutput>& o
 }  // namespace
 
 std::unique_ptr<VideoReader> open_input(const Params& params, int threads,
-                                        const std::stop_token& stop) {
+                                        const std::stop_token& stop, const Notify& notify) {
   if (params.source.input.empty()) return nullptr;
   return std::make_unique<VideoReader>(
-      params.source.input, ReaderOptions{params.clip.fps.value_or(kDefaultRate), threads, stop});
+      params.source.input, ReaderOptions{params.clip.fps.value_or(kDefaultRate), threads, stop,
+                                         notify, params.source.layer});
 }
 
 ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& outputs, int threads,
                        const std::stop_token& stop, const Notify& notify)
     : params_(params),
-      input_(open_input(params, threads, stop)),
+      input_(open_input(params, threads, stop, notify)),
       canvas_(input_ ? input_->info().picture
                      : PictureSpec{params.clip.size.value_or(kDefaultSize), kYuv420}),
       schedule_(params, input_.get(), needs_of(params, outputs)) {
   const PlannedOutput& main = outputs.front();
   const Container container = main.format.container;
   const Crop crop = params.clip.size ? fit_to_size(canvas_, *params.clip.size) : Crop{};
-  if (crop.width < 1 || crop.height < 1) {
+  is_cropped_ = crop.width < 1 || crop.height < 1;
+  if (is_cropped_) {
     notify("--size " + format_size(canvas_.size) + " has another shape than " +
            quote(params.source.input) + ", so its " +
            (crop.width < 1 ? "sides are" : "top and bottom are") + " cropped");
@@ -84,15 +86,15 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
   for (size_t i = 0; i < paths.size(); ++i) {
     if (paths[i]->empty()) continue;
     mattes_[i].emplace(*paths[i], MatteFraming{canvas_.size, crop},
-                       ReaderOptions{schedule_.rate(), threads, stop});
+                       ReaderOptions{schedule_.rate(), threads, stop, notify});
   }
   first_shot_ = schedule_.next();
   first_number_ = first_shot_.value().stamp.number;
 
   const bool holds_sound = main.role == OutputRole::kFrame && main.format.codec != Codec::kAuto;
   if (holds_sound && input_ && input_->info().has_sound && !sound()) {
-    notify("the sound of " + quote(params.source.input) +
-           " is left out, since it comes through a pipe");
+    notify("the audio and metadata of " + quote(params.source.input) +
+           " are left out, since it comes through a pipe");
   }
 }
 
@@ -100,6 +102,14 @@ std::optional<SoundSource> ClipSource::sound() const {
   if (!input_ || !input_->info().has_sound || input_->info().is_pipe) return {};
   return SoundSource{params_.source.input, input_->info().origin + schedule_.zero(),
                      !params_.clip.duration};
+}
+
+std::optional<SourceRange> ClipSource::range() const {
+  if (!input_) return {};
+  const InputInfo& info = input_->info();
+  if (info.is_pipe || info.is_still || info.is_sequence) return {};
+  return SourceRange{params_.source.input, info.origin + schedule_.zero(), !params_.clip.duration,
+                     is_cropped_};
 }
 
 std::optional<SourceFrame> ClipSource::next() {

@@ -35,6 +35,8 @@ class ClipSource {
   /// The number of the first frame.
   std::int64_t first_number() const { return first_number_; }
   std::optional<SoundSource> sound() const;
+  /// Nothing unless the input is a video that can be opened again.
+  std::optional<SourceRange> range() const;
 
   std::optional<SourceFrame> next();
 
@@ -42,6 +44,7 @@ class ClipSource {
   const Params& params_;
   std::unique_ptr<VideoReader> input_;
   PictureSpec canvas_;
+  bool is_cropped_ = false;
   Schedule schedule_;
   std::optional<Shot> first_shot_;
   std::int64_t first_number_ = 0;
@@ -49,7 +52,8 @@ class ClipSource {
 };
 
 /// Opens the job's input, if it has one.
-std::unique_ptr<VideoReader> open_input(const Params& params, int threads,
-                                        const std::stop_token& stop);
+std::unique_ptr<VideoReader> open_input(
+    const Params& params, int threads, const std::stop_token& stop,
+    const Notify& notify = [](const std::string&) {});
 
 }  // namespace hazegen

@@ -49,6 +49,7 @@ OutputSet::OutputSet(const Params& params, const std::vector<PlannedOutput>& pla
                       .ticks_per_second = source.schedule().ticks_per_second(),
                       .sheet = params.encoding.sheet,
                       .sound = output.role == OutputRole::kFrame ? source.sound() : std::nullopt,
+                      .source = output.role == OutputRole::kFrame ? source.range() : std::nullopt,
                       .notify = notify,
                       .stop = stop};
     setup.encoder.threads = threads;

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "picture/picture.h"
+#include "picture/picture_spec.h"
 
 namespace hazegen {
 
@@ -13,7 +13,13 @@ namespace hazegen {
 /// over the cores, and frames that are skipped cost nothing. Copies share the picture.
 class LazyPicture {
  public:
+  using Conversion = std::function<Picture(const TaggedPicture&)>;
+
   LazyPicture() = default;
+  LazyPicture(std::function<TaggedPicture()> read, std::shared_ptr<const Conversion> convert)
+      : LazyPicture([read = std::move(read), convert = std::move(convert)] {
+          return (*convert)(read());
+        }) {}
   explicit LazyPicture(std::function<Picture()> make) : state_(std::make_shared<State>()) {
     state_->make = std::move(make);
   }

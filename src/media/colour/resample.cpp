@@ -60,7 +60,6 @@ Picture resample(const Picture& picture, const Resampling& to) {
   format.chroma_shift_y = to.chroma_shift_y;
   if (to.size == picture.size && format == picture.format) return picture;
 
-  av::capture_log();
   Picture result = Picture::allocate(to.size, format);
   scale_planes(picture, result, to);
   if (format.alpha) {

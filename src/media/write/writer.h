@@ -27,6 +27,15 @@ struct SoundSource {
   bool to_its_end = false;  ///< Otherwise it ends with the last frame.
 };
 
+/// The part of a video file that the frames come from. Its audio, subtitles and metadata go with
+/// them.
+struct SourceRange {
+  std::string path;
+  double start = 0;         ///< The input's own timestamp, in seconds, of the output's time 0.
+  bool to_its_end = false;  ///< Otherwise its other tracks end with the last frame.
+  bool is_cropped = false;  ///< Whether --size cut off part of the picture.
+};
+
 struct WriterSetup {
   OutputFormat format;
   PictureSpec picture;  ///< As stored_spec gives it; floats for flow and ST maps.
@@ -35,6 +44,7 @@ struct WriterSetup {
   int ticks_per_second = 0;
   std::optional<Size> sheet;
   std::optional<SoundSource> sound;
+  std::optional<SourceRange> source;
   Notify notify;
   std::stop_token stop;
 };
