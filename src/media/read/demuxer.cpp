@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <cmath>
+#include <tuple>
 #include <vector>
 
 #include "files/file_pattern.h"
@@ -24,6 +25,29 @@ std::string name_for_probing(const std::string& path) {
   std::string extension = extension_of(path);
   std::erase_if(extension, [](unsigned char letter) { return std::isalnum(letter) == 0; });
   return "input." + extension;
+}
+
+/// Phones and cameras store thumbnails, or a few large stills, as tracks beside the video.
+bool is_moving(const AVStream& stream) {
+  constexpr double kSlowestMotion = 5;  // Frames a second.
+  const AVRational rate =
+      stream.avg_frame_rate.num > 0 ? stream.avg_frame_rate : stream.r_frame_rate;
+  return stream.nb_frames != 1 && (rate.num <= 0 || av_q2d(rate) >= kSlowestMotion);
+}
+
+/// Among equals, the first.
+AVStream* find_main_video(std::span<AVStream*> streams) {
+  const auto rank = [](const AVStream* stream) {
+    return std::tuple(stream->codecpar->width > 0, is_moving(*stream), stream->nb_frames != 1,
+                      (stream->disposition & AV_DISPOSITION_DEFAULT) != 0);
+  };
+  AVStream* best = nullptr;
+  for (AVStream* stream : streams) {
+    const bool is_cover_art = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
+    if (stream->codecpar->codec_type != AVMEDIA_TYPE_VIDEO || is_cover_art) continue;
+    if (best == nullptr || rank(stream) > rank(best)) best = stream;
+  }
+  return best;
 }
 
 }  // namespace
@@ -95,6 +119,7 @@ void Demuxer::find_streams() {
   io_.rethrow();
   damage_ahead_ = logged_damage();
   check(status, failure());
+  main_video_ = find_main_video(streams());
 }
 
 // Matroska's demuxer skips what is damaged, and only the log tells.

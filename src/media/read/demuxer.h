@@ -33,6 +33,8 @@ class Demuxer {
   bool may_jump() const { return (format_->iformat->flags & AVFMT_TS_DISCONT) != 0; }
   AVFormatContext& format() const { return *format_; }
   std::span<AVStream*> streams() const { return {format_->streams, format_->nb_streams}; }
+  /// The track that players show; null if there is none.
+  AVStream* main_video() const { return main_video_; }
   const FileIo& io() const { return io_; }
   const std::string& failure() const { return io_.file().failure(); }
 
@@ -51,6 +53,7 @@ class Demuxer {
   FileIo io_;
   std::unique_ptr<AVFormatContext, Free<avformat_close_input>> format_;
   bool is_picture_ = false;
+  AVStream* main_video_ = nullptr;
   std::string damage_ahead_;  ///< Found while probing, beyond the packets that it kept.
   ReadExtent extent_;
   Continuity continuity_;

@@ -12,18 +12,8 @@ namespace hazegen::av {
 namespace {
 
 AVStream* find_video_stream(const Demuxer& demuxer) {
-  AVStream* best = nullptr;
-  const auto rank = [](const AVStream* stream) {
-    return std::pair(stream->disposition & AV_DISPOSITION_DEFAULT,
-                     Size{stream->codecpar->width, stream->codecpar->height}.area());
-  };
-  for (AVStream* stream : demuxer.streams()) {
-    const bool is_cover_art = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
-    if (stream->codecpar->codec_type != AVMEDIA_TYPE_VIDEO || is_cover_art) continue;
-    if (best == nullptr || rank(stream) > rank(best)) best = stream;
-  }
-  if (!best) throw Error(demuxer.failure() + ": it has no picture or video");
-  return best;
+  if (!demuxer.main_video()) throw Error(demuxer.failure() + ": it has no picture or video");
+  return demuxer.main_video();
 }
 
 /// The matrix that the header of a Y4M stream from hazegen names.
