@@ -62,6 +62,11 @@ int Schedule::ticks_per_second() const {
   return kind_ == Kind::kInputs ? input_->info().ticks_per_second : rate_.numerator;
 }
 
+std::int64_t Schedule::first_number_from(std::int64_t index) const {
+  if (params_.clip.start_number) return *params_.clip.start_number;
+  return index + (input_ ? input_->info().first_file_number : 0);
+}
+
 std::int64_t Schedule::expected_frames() const {
   if (params_.encoding.sheet) return params_.encoding.sheet->area();
   return kind_ == Kind::kSingle ? 1 : count_.value_or(0);
@@ -80,6 +85,10 @@ std::optional<Shot> Schedule::next() {
   }
   if (!shot) return {};
   if (shot->stamp.time > kMaxDuration + 1) throw_too_long(params_);
+  if (kind_ != Kind::kSheet) {
+    if (made_ == 0) number_offset_ = first_number_from(shot->stamp.number) - shot->stamp.number;
+    shot->stamp.number += number_offset_;
+  }
   ++made_;
   return shot;
 }
@@ -127,7 +136,8 @@ std::optional<Shot> Schedule::next_even() {
     return {};
   }
   if (made_ == 0) zero_ = time;
-  Shot shot{time, {first_number() + made_, rate_.time_of(made_), rate_.time_of(1)}};
+  Shot shot{time,
+            {(kind_ == Kind::kSheet ? 0 : first_) + made_, rate_.time_of(made_), rate_.time_of(1)}};
   if (!input_) return shot;
 
   const InputFrame& frame = input_->at(time);

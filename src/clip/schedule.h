@@ -32,9 +32,11 @@ class Schedule {
 
   Rate rate() const { return rate_; }
   int ticks_per_second() const;
-  /// The number of the first frame, and how many follow it. They are estimates for a video, and
-  /// the count is 0 when it does not say how long it is.
-  std::int64_t first_number() const { return params_.encoding.sheet ? 0 : first_; }
+  /// The number of the first frame's file, and how many follow it. They are estimates for a video,
+  /// and the count is 0 when it does not say how long it is.
+  std::int64_t first_number() const {
+    return params_.encoding.sheet ? 0 : first_number_from(first_);
+  }
   std::int64_t expected_frames() const;
   /// 0 without --loop.
   double loop_period() const;
@@ -46,6 +48,7 @@ class Schedule {
  private:
   enum class Kind { kSingle, kSheet, kEven, kInputs };
 
+  std::int64_t first_number_from(std::int64_t index) const;
   std::optional<Shot> next_of_input();
   std::optional<Shot> next_even();
 
@@ -58,6 +61,7 @@ class Schedule {
   std::int64_t first_ = 0;
   std::optional<std::int64_t> count_;  ///< Of the frames at `rate_` in the range.
   std::int64_t made_ = 0;
+  std::int64_t number_offset_ = 0;  ///< From a frame's index to the number of its file.
   double zero_ = 0;
   double input_end_ = 0;  ///< Of the last frame read.
   bool fell_short_ = false;

@@ -49,6 +49,24 @@ TEST_CASE_FIXTURE(Studio, "a range of a video is that range of the whole") {
   CHECK_HAS(notices(), "ends before --duration");
 }
 
+TEST_CASE_FIXTURE(Studio, "a sequence keeps its frame numbers, unless --start-number is given") {
+  make_card(0.4, "a.mp4 -start_number 1001 in.%d.png");
+  const auto written = [&](const std::string& flags) {
+    std::filesystem::remove_all("o");
+    run(flags + " --out o/%d.png");
+    std::vector<std::string> names = files();
+    std::erase_if(names, [](const std::string& name) { return !name.starts_with("o/"); });
+    return join(names, " ");
+  };
+  CHECK(written("--input in.%d.png") == "o/1001.png o/1002.png o/1003.png o/1004.png");
+  CHECK(written("--input in.%d.png --fps 10 --start 0.2") == "o/1003.png o/1004.png");
+  CHECK(written("--input in.%d.png --start 0.1") == "o/1004.png");
+  CHECK_HAS(refusal("--input in.%d.png --overwrite false --out o/%d.png"), "o/1004.png");
+  CHECK(written("--input in.%d.png --start-number 0") == "o/0.png o/1.png o/2.png o/3.png");
+  CHECK(written("--input a.mp4 --start 0.2 --start-number 50") == "o/50.png o/51.png");
+  CHECK(written("--start 3 --duration 0.2 --start-number 7") == "o/7.png o/8.png");
+}
+
 TEST_CASE_FIXTURE(Studio, "29.97 frames a second stay exact, even from Matroska's milliseconds") {
   ffmpeg("-f lavfi -i testsrc2=size=64x48:rate=30000/1001:duration=2 -qp 0 a.mkv -qp 0 a.mp4");
   run("--input a.mkv --out b.mp4");

@@ -3,12 +3,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
 
 #include "hazegen/params.h"
 #include "picture/picture_spec.h"
+
+struct AVFrame;
 
 namespace hazegen {
 
@@ -18,7 +21,8 @@ struct ReaderOptions {
   std::stop_token stop;
   /// Hears what the user should know about the input, on the thread that reads it.
   std::function<void(const std::string&)> notify = [](const std::string&) {};
-  std::string layer;  ///< The layer of an EXR file to read; empty for its main one.
+  std::string layer;          ///< The layer of an EXR file to read; empty for its main one.
+  bool is_depth_map = false;  ///< Whether to read an EXR file's Z pass, if it has one.
 };
 
 struct InputInfo {
@@ -38,6 +42,10 @@ struct InputInfo {
   double origin = 0;
   /// The number in the name of a sequence's first file.
   std::int64_t first_file_number = 0;
+  bool is_picture_file = false;  ///< Whether it is read as pictures, and not by a demuxer.
+  /// The first frame's side data and tags, such as HDR mastering data, without its pixels. Null for
+  /// pictures.
+  std::shared_ptr<const AVFrame> first_frame;
 };
 
 struct StoredFrame {

@@ -68,9 +68,7 @@ std::optional<InputFrame> VideoReader::next() {
   if (!upcoming_) return {};
   StoredFrame current = std::exchange(upcoming_, source_->next()).value();
   const double duration = upcoming_ ? upcoming_->time - current.time : current.duration;
-  const LazyPicture picture([stored = std::move(current.picture), convert = conversion_] {
-    return (*convert)(stored());
-  });
+  const LazyPicture picture(std::move(current.picture), conversion_);
   return InputFrame{upcoming_index_++, current.time, duration, picture};
 }
 

@@ -22,7 +22,7 @@ struct InputFrame {
 /// the file, when it is unreadable or damaged.
 class VideoReader {
  public:
-  using Conversion = std::function<Picture(const TaggedPicture&)>;
+  using Conversion = LazyPicture::Conversion;
 
   VideoReader(std::string path, ReaderOptions options);
 

@@ -111,6 +111,9 @@ class VideoSource final : public FrameSource {
       info_.ticks_per_second = info_.rate.numerator;
       return;
     }
+    av::Frame properties = av::make_frame();
+    av::check(av_frame_copy_props(properties.get(), &first), demuxer.failure());
+    info_.first_frame = std::move(properties);
     const AVRational time_base = decoder_.stream().time_base;
     const double first_frame = first.pts == AV_NOPTS_VALUE ? 0 : in_seconds(first.pts, time_base);
     info_.rate = usual_rate(decoder_);
