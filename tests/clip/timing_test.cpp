@@ -54,9 +54,7 @@ TEST_CASE_FIXTURE(Studio, "a sequence keeps its frame numbers, unless --start-nu
   const auto written = [&](const std::string& flags) {
     std::filesystem::remove_all("o");
     run(flags + " --out o/%d.png");
-    std::vector<std::string> names = files();
-    std::erase_if(names, [](const std::string& name) { return !name.starts_with("o/"); });
-    return join(names, " ");
+    return shell("printf %s \"$(echo o/*)\"");
   };
   CHECK(written("--input in.%d.png") == "o/1001.png o/1002.png o/1003.png o/1004.png");
   CHECK(written("--input in.%d.png --fps 10 --start 0.2") == "o/1003.png o/1004.png");
