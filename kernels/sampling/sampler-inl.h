@@ -13,6 +13,7 @@
 
 #include <bit>
 
+#include "kernels/sampling/edge-inl.h"
 #include "kernels/sampling/filter-inl.h"
 #include "kernels/sampling/sampler.h"
 #include "kernels/sampling/window-inl.h"
@@ -20,16 +21,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
-
-/// Brings a position into the range from 0 to `extent`.
-HWY_INLINE Float fold(Float position, float extent, Edge edge) {
-  if (edge != Edge::kClamp) {
-    const float period = edge == Edge::kMirror ? 2 * extent : extent;
-    position = position - floor(position * (1 / period)) * period;
-    if (edge == Edge::kMirror) position = min(position, period - position);
-  }
-  return clamp(position, 0.0f, extent);
-}
 
 /// Horizontal positions: a column, and each lane's distance from it, in kWeightOne to the texel.
 struct Across {
