@@ -35,6 +35,11 @@ void throw_errno(const std::string& failure) {
   throw Error(failure + ": " + std::generic_category().message(errno));
 }
 
+void wait_to_retry(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled();
+  poll(nullptr, 0, kStopCheckMilliseconds);
+}
+
 Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
 }
@@ -61,15 +66,13 @@ File File::open_to_read(const std::string& path, const std::stop_token& stop) {
 }
 
 File File::open_stream_to_write(const std::string& path, const std::stop_token& stop) {
-  while (!stop.stop_requested()) {
+  for (;; wait_to_retry(stop)) {
     const int descriptor = path == kStandardStream
                                ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
                                : open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
     const bool awaits_reader = descriptor < 0 && errno == ENXIO && std::filesystem::is_fifo(path);
     if (!awaits_reader) return {descriptor, path, cannot_write(path), stop};
-    poll(nullptr, 0, kStopCheckMilliseconds);
   }
-  throw Cancelled();
 }
 
 File File::create(const std::string& path, const std::string& name, const std::stop_token& stop) {
@@ -128,6 +131,9 @@ void File::write(std::span<iovec> pieces) {
 }
 
 void File::close() {
+  // The disk then works while later frames render, and the sync before the rename finds little
+  // left.
+  if (seekable_) sync_file_range(descriptor(), 0, 0, SYNC_FILE_RANGE_WRITE);
   if (::close(descriptor_.release()) != 0) throw_errno(failure_);
 }
 
@@ -137,6 +143,12 @@ std::int64_t File::size() const {
   struct stat status {};
   if (fstat(descriptor(), &status) != 0) throw_errno(failure_);
   return status.st_size;
+}
+
+void make_folders(const std::string& folder, const std::string& failure) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw Error(failure + ": " + error.message());
 }
 
 }  // namespace hazegen

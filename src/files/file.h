@@ -21,6 +21,9 @@ std::string cannot_write(const std::string& name);
 /// Throws Error: "`failure`: what errno says".
 [[noreturn]] void throw_errno(const std::string& failure);
 
+/// Sleeps a moment, between tries at what another process must first allow. Throws Cancelled.
+void wait_to_retry(const std::stop_token& stop);
+
 /// Owns a file descriptor.
 class Descriptor {
  public:
@@ -53,7 +56,8 @@ class File {
   void write(const void* bytes, size_t count);
   /// Uses up `pieces`.
   void write(std::span<iovec> pieces);
-  /// Reports the write errors that a file system keeps until then.
+  /// Starts the data on its way to the disk, and reports the write errors that a file system keeps
+  /// until then.
   void close();
 
   bool seekable() const { return seekable_; }
@@ -74,5 +78,8 @@ class File {
   std::stop_token stop_;
   bool seekable_ = false;
 };
+
+/// Makes a folder and its parents. Throws an Error that begins with `failure`.
+void make_folders(const std::string& folder, const std::string& failure);
 
 }  // namespace hazegen

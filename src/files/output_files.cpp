@@ -1,18 +1,56 @@
 #include "files/output_files.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 
+#include "files/digest.h"
 #include "hazegen/error.h"
 #include "hazegen/text.h"
 
 namespace hazegen {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// The name follows from the first file's, whose lock the caller holds. So whatever is in the
+/// folder was left by a killed run, and running that again clears it.
+fs::path make_staging_folder(const fs::path& first_file, const std::string& failure) {
+  const std::uint64_t key = digest_of(first_file.filename().native()) + geteuid();
+  fs::path folder = first_file.parent_path() / (".hazegen-" + std::to_string(key));
+  if (mkdir(folder.c_str(), S_IRWXU) == 0) return folder;
+  struct stat status {};
+  if (errno != EEXIST || lstat(folder.c_str(), &status) != 0) throw_errno(failure);
+  if (!S_ISDIR(status.st_mode) || status.st_uid != geteuid()) {
+    throw Error(failure + ": " + quote(folder.native()) + " is not a folder of this user's");
+  }
+  for (const auto& left_over : fs::directory_iterator(folder)) fs::remove(left_over.path());
+  return folder;
+}
+
+/// Without this, a crash soon after the rename could leave an empty file in place of the old one.
+void sync_to_disk(const StagedFile& file) {
+  const Descriptor opened(open(file.temporary.c_str(), O_RDONLY | O_CLOEXEC));
+  // EINVAL is a file system with nothing to sync.
+  if (opened.get() < 0 || (fdatasync(opened.get()) != 0 && errno != EINVAL)) {
+    throw_errno(cannot_write(file.path));
+  }
+}
+
+/// As rename, but fails with EEXIST where that would replace a file.
+int rename_to_new(const char* from, const char* to) {
+  const int status = renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE);
+  if (status == 0 || errno == EEXIST) return status;
+  // NFS has no such rename, but a link is as exclusive.
+  if (link(from, to) == 0) return unlink(from);
+  return errno == EEXIST ? -1 : rename(from, to);
+}
+
+}  // namespace
 
 bool is_stream(const std::string& path) {
   std::error_code ignored;
@@ -42,50 +80,42 @@ std::string already_exists(const std::string& path) {
   return quote(path) + " already exists; --overwrite replaces it";
 }
 
-OutputFiles::OutputFiles(bool overwrite, const std::stop_token& stop, Veto veto)
+OutputFiles::OutputFiles(bool overwrite, const std::stop_token& stop, Veto veto,
+                         const std::vector<std::string>& replaceable)
     : overwrite_(overwrite),
       veto_(std::move(veto)),
       stop_(stop),
-      discard_on_stop_(stop, [this] { discard(); }) {}
+      discard_on_stop_(stop, [this] { discard(); }) {
+  for (const std::string& path : replaceable) replaceable_.insert(destination_of(path));
+}
 
-// The name follows from the first file's, so that running a killed job again clears its remains.
-OutputFiles::Staging OutputFiles::claim_staging(const fs::path& destination,
-                                                const std::string& failure) {
-  std::error_code error;
-  fs::create_directories(destination.parent_path(), error);
-  if (error) throw Error(failure + ": " + error.message());
+bool OutputFiles::may_replace(const fs::path& destination) const {
+  return overwrite_ || replaceable_.contains(destination);
+}
 
-  const size_t key = std::hash<std::string>{}(destination.filename()) + geteuid();
-  const fs::path folder = destination.parent_path() / (".hazegen-" + std::to_string(key));
-  const bool is_new = mkdir(folder.c_str(), S_IRWXU) == 0;
-  if (!is_new && errno != EEXIST) throw_errno(failure);
-  Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  struct stat status {};
-  if (lock.get() < 0 || fstat(lock.get(), &status) != 0) throw_errno(failure);
-  if (!is_new && status.st_uid != geteuid()) {
-    throw Error(failure + ": " + quote(folder.native()) + " belongs to another user");
-  }
-  if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw Error(failure + ": another run is writing it");
-  }
-  for (const auto& left_over : fs::directory_iterator(folder)) fs::remove(left_over.path());
-  return {folder, std::move(lock)};
+void OutputFiles::check_destination(const fs::path& destination, const std::string& path) const {
+  const fs::file_status status = fs::symlink_status(destination);
+  if (!fs::exists(status)) return;
+  if (fs::is_directory(status)) throw Error(cannot_write(path) + ": it is a folder");
+  if (!may_replace(destination)) throw Error(already_exists(path));
+  if (access(destination.c_str(), W_OK) != 0) throw_errno(cannot_write(path));
 }
 
 fs::path OutputFiles::staged_path(const std::string& path) {
   if (stop_.stop_requested()) throw Cancelled();
   if (veto_) veto_(path);
   const fs::path destination = destination_of(path);
-  if (fs::is_directory(destination)) throw Error(cannot_write(path) + ": it is a folder");
-  if (fs::exists(destination)) {
-    if (!overwrite_) throw Error(already_exists(path));
-    if (access(destination.c_str(), W_OK) != 0) throw_errno(cannot_write(path));
-  }
+  check_destination(destination, path);
+
+  const std::string failure = cannot_write(path);
   const fs::path parent = destination.parent_path();
-  if (!staging_by_folder_.contains(parent)) {
-    staging_by_folder_.emplace(parent, claim_staging(destination, cannot_write(path)));
+  if (!staging_by_folder_.contains(parent)) make_folders(parent, failure);
+  Staging& staging = staging_by_folder_.try_emplace(parent, parent, failure, stop_).first->second;
+  if (!staging.locks.try_lock(destination.filename().native())) {
+    throw Error(failure + ": another run is writing it");
   }
-  return staging_by_folder_.at(parent).folder / (destination.filename() += ".part");
+  if (staging.folder.empty()) staging.folder = make_staging_folder(destination, failure);
+  return staging.folder / (destination.filename() += ".part");
 }
 
 void OutputFiles::prepare(const std::string& path) {
@@ -108,6 +138,7 @@ void OutputFiles::for_each_staged(const std::function<void(const StagedFile&)>& 
   const std::lock_guard lock(mutex_);
   if (stop_.stop_requested()) throw Cancelled();
   for (const auto& [parent, staging] : staging_by_folder_) {
+    if (staging.folder.empty()) continue;
     for (const auto& entry : fs::directory_iterator(staging.folder)) {
       visit({entry.path(), parent / entry.path().stem()});
     }
@@ -121,9 +152,14 @@ std::vector<StagedFile> OutputFiles::staged() {
 }
 
 void OutputFiles::commit() {
-  for_each_staged([](const StagedFile& file) {
-    if (rename(file.temporary.c_str(), file.path.c_str()) != 0)
-      throw_errno(cannot_write(file.path));
+  for_each_staged([&](const StagedFile& file) {
+    if (stop_.stop_requested()) throw Cancelled();
+    sync_to_disk(file);
+  });
+  for_each_staged([&](const StagedFile& file) { check_destination(file.path, file.path); });
+  for_each_staged([&](const StagedFile& file) {
+    const auto move = may_replace(file.path) ? rename : rename_to_new;
+    if (move(file.temporary.c_str(), file.path.c_str()) != 0) throw_errno(cannot_write(file.path));
   });
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace hazegen {
@@ -22,7 +24,27 @@ struct ClipOutputs {
   std::string mask_out;
   std::string clean_out;
   bool overwrite = false;  ///< Allows replacing existing outputs. Inputs are never replaced.
+  /// Without `overwrite`, the only files that may be replaced: those that a user agreed to.
+  std::vector<std::string> replaceable;
 };
+
+/// A member of ClipOutputs that names a file, for front ends to make a flag or a control of.
+struct OutputSpec {
+  std::string_view name;
+  std::string ClipOutputs::*path;
+  std::string_view help;
+};
+
+/// The main output comes first.
+inline constexpr std::array<OutputSpec, 5> kOutputTable{{
+    {"out", &ClipOutputs::out,
+     "The extension picks the format: .mp4, .mov, .mkv, .webm, .gif, .y4m, .png or .exr for one "
+     "frame, ####.png or %04d.png for a sequence, or - for Y4M on stdout"},
+    {"flow-out", &ClipOutputs::flow_out, "The displacement in pixels, as %04d.flo"},
+    {"stmap-out", &ClipOutputs::stmap_out, "The warp as an ST map for compositors, as %04d.exr"},
+    {"mask-out", &ClipOutputs::mask_out, "Where the haze acts, as a picture or video"},
+    {"clean-out", &ClipOutputs::clean_out, "The same frames without the haze"},
+}};
 
 struct Progress {
   std::int64_t frames_done = 0;
