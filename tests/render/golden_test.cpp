@@ -1,4 +1,4 @@
-// The classic presets against frames that Mesa's llvmpipe drew from the GLSL.
+// The scenes against the frames in tests/golden, whose README says where each came from.
 #include <doctest/doctest.h>
 
 #include "hazegen/text.h"
@@ -45,6 +45,53 @@ TEST_CASE("every target draws the classic presets as the shader does") {
 TEST_CASE("the reference draws the classic presets as the shader does") {
   check_golden("classic", {640, 360}, 2, {"reference"});
   check_golden("classic-blue", {640, 360}, 9.5, {"reference"});
+}
+
+struct DesertGolden {
+  std::string preset;
+  Size size;
+  int seed;
+  double time;
+  int step = 1;  ///< The file holds every so many columns and rows.
+};
+
+/// The kernels and the reference compile the same art, so only this notices a change to it.
+void check_desert_golden(const DesertGolden& golden, const std::vector<std::string>& targets) {
+  const int step = golden.step;
+  const std::string seed = std::to_string(golden.seed);
+  const std::string name = golden.preset + "_" + format_size(golden.size) + "_seed" + seed + "_t" +
+                           format_number(golden.time) +
+                           (step > 1 ? "_every" + std::to_string(step) : "") + ".png";
+  const SharedPicture expected =
+      read_golden(name, {golden.size.width / step, golden.size.height / step});
+  const Look look = make_look({golden.preset},
+                              {{"seed", seed}, {"haze", "none"}, {"blur", "0"}, {"mirage", "0"}});
+  for (const std::string& target : targets) {
+    INFO(name, " on ", target);
+    const Picture clean = render({look, {golden.size, kRgb8}, golden.time}, target).clean;
+    const SharedPicture got = make_picture(expected->size, kRgb8, [&](int plane, int x, int y) {
+      return sample_at(clean, plane, x * step, y * step) / 255;
+    });
+    const Difference difference(*got, *expected);
+    CHECK(difference.worst() <= 1);
+    CHECK(difference.share_within(0) >= 0.98);
+  }
+}
+
+TEST_CASE("every target and the reference draw the desert's golden frames") {
+  std::vector<std::string> targets = available_targets();
+  targets.emplace_back("reference");
+  check_desert_golden({.preset = "noon", .size = {256, 144}, .seed = 0, .time = 0}, targets);
+  check_desert_golden({.preset = "sunset", .size = {256, 144}, .seed = 0, .time = 2}, targets);
+  check_desert_golden({.preset = "telephoto", .size = {256, 144}, .seed = 0, .time = 9}, targets);
+  check_desert_golden({.preset = "noon", .size = {108, 192}, .seed = 1, .time = 2}, targets);
+  check_desert_golden({.preset = "sunset", .size = {240, 100}, .seed = 7, .time = 30}, targets);
+}
+
+// Small frames fade out ribs, spines, ripples and grit. The reference is too slow for this size.
+TEST_CASE("every target draws the desert's fine detail as its golden frame has it") {
+  check_desert_golden({.preset = "noon", .size = {1920, 1080}, .seed = 0, .time = 0, .step = 8},
+                      available_targets());
 }
 
 }  // namespace
