@@ -9,7 +9,7 @@
 namespace hazegen {
 namespace {
 
-std::array<Cactus, 3> plant_cacti(const FramePlan& plan) {
+std::array<Cactus, 3> place_cacti(const FramePlan& plan) {
   const LatticePoint origin = seed_origin(plan.params().world.seed);
   const auto hashes = [&](int y) {
     Row row(3);
@@ -28,12 +28,12 @@ std::array<Cactus, 3> plant_cacti(const FramePlan& plan) {
   return cacti;
 }
 
-/// One band's rows of colour.
+/// Shades the rows of one band, with blur, dispersion and the cross-fade.
 class ClassicRows {
  public:
-  ClassicRows(const FramePlan& plan, const ClassicProps& props)
+  ClassicRows(const FramePlan& plan, const ClassicUniforms& uniforms)
       : plan_(plan),
-        props_(props),
+        uniforms_(uniforms),
         blur_(plan, plan.width()),
         colours_(plan.width()),
         other_(plan.width()) {}
@@ -59,12 +59,12 @@ class ClassicRows {
   void shade(int y, const FlowRow& flow, float scale, const RgbRow& out) const {
     blur_.apply({y, flow.dx, flow.dy, scale}, flow.blur, out.channels,
                 [&](const Probe& probe, bool /*is_centre*/, std::span<const Row> rows) {
-                  shade_classic(plan_.target, plan_, props_, probe, rows.first<3>());
+                  shade_classic(plan_.target, plan_, uniforms_, probe, rows.first<3>());
                 });
   }
 
   const FramePlan& plan_;
-  const ClassicProps& props_;
+  const ClassicUniforms& uniforms_;
   Blur blur_;
   RgbRow colours_;
   RgbRow other_;
@@ -72,58 +72,57 @@ class ClassicRows {
 
 class Classic : public BakedScene {
  public:
-  explicit Classic(const FramePlan& first);
+  explicit Classic(const FramePlan& plan);
 
   void draw(const FramePlan& plan, const FlowInputs& inputs,
             const OutputPictures& outputs) const override;
 
  private:
   /// Without `inputs` there is no haze.
-  void draw_band(const FramePlan& plan, const ClassicProps& props, const FlowInputs* inputs,
+  void draw_band(const FramePlan& plan, const ClassicUniforms& uniforms, const FlowInputs* inputs,
                  Band band, const Picture& picture) const;
 
-  Chart sand_;
-  Chart ridge_;
-  ClassicProps props_;
+  LookupTable sand_;
+  LookupTable ridge_;
+  ClassicUniforms uniforms_;
   /// Below the horizon nothing moves but the haze, so rows without any are copied from here.
   Picture ground_;
   int first_ground_row_;
 };
 
-Classic::Classic(const FramePlan& first)
-    : sand_(chart_sand(first.target, first)),
-      ridge_(chart_ridge(first.target, first)),
-      // The ground reads no clouds, but the shader must have some.
-      props_{.clouds = &sand_, .sand = &sand_, .ridge = &ridge_, .cacti = plant_cacti(first)},
-      ground_(Picture::allocate(first.canvas.size, first.canvas.format)),
+Classic::Classic(const FramePlan& plan)
+    : sand_(tabulate_sand(plan.target, plan)),
+      ridge_(tabulate_ridge(plan.target, plan)),
+      // Baking the ground never reads the clouds, so any table can stand in for them.
+      uniforms_{.clouds = &sand_, .sand = &sand_, .ridge = &ridge_, .cacti = place_cacti(plan)},
+      ground_(Picture::allocate(plan.canvas.size, plan.canvas.format)),
       first_ground_row_(round_up(
-          static_cast<int>((1 - first.params().world.horizon) * ground_.size.height) + 1, 2)) {
-  for_each_band(
-      first.threads, std::max(0, ground_.size.height - first_ground_row_), [&](Band band) {
-        ClassicRows rows(first, props_);
-        RgbWriter writer(first.target, ground_);
-        for (int y = first_ground_row_ + band.first; y < first_ground_row_ + band.last; ++y) {
-          writer.write(y, rows.row(y, {}));
-        }
-      });
+          static_cast<int>((1 - plan.params().world.horizon) * ground_.size.height) + 1, 2)) {
+  for_each_band(plan.threads, std::max(0, ground_.size.height - first_ground_row_), [&](Band band) {
+    ClassicRows rows(plan, uniforms_);
+    RgbWriter writer(plan.target, ground_);
+    for (int y = first_ground_row_ + band.first; y < first_ground_row_ + band.last; ++y) {
+      writer.write(y, rows.row(y, {}));
+    }
+  });
 }
 
 void Classic::draw(const FramePlan& plan, const FlowInputs& inputs,
                    const OutputPictures& outputs) const {
-  const Chart clouds = chart_clouds(plan.target, plan);
-  ClassicProps props = props_;
-  props.clouds = &clouds;
+  const LookupTable clouds = tabulate_clouds(plan.target, plan);
+  ClassicUniforms uniforms = uniforms_;
+  uniforms.clouds = &clouds;
   for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) {
-    draw_band(plan, props, &inputs, band, outputs.frame);
-    if (outputs.clean) draw_band(plan, props, nullptr, band, *outputs.clean);
+    draw_band(plan, uniforms, &inputs, band, outputs.frame);
+    if (outputs.clean) draw_band(plan, uniforms, nullptr, band, *outputs.clean);
   });
 }
 
-void Classic::draw_band(const FramePlan& plan, const ClassicProps& props, const FlowInputs* inputs,
-                        Band band, const Picture& picture) const {
+void Classic::draw_band(const FramePlan& plan, const ClassicUniforms& uniforms,
+                        const FlowInputs* inputs, Band band, const Picture& picture) const {
   std::optional<Flow> flow;
   if (inputs) flow.emplace(plan, *inputs, band, plan.params().classic.shimmer > 0);
-  ClassicRows rows(plan, props);
+  ClassicRows rows(plan, uniforms);
   RgbWriter writer(plan.target, picture);
   // Rows go in pairs, since two may share their chroma.
   for (int top = band.first; top < band.last; top += 2) {

@@ -4,8 +4,8 @@
 #define HWY_TARGET_INCLUDE "kernels/scenes/classic/classic_shader.cpp"
 #include <hwy/foreach_target.h>
 
-#include "kernels/sampling/sampler-inl.h"
-#include "kernels/scenes/classic/chart-inl.h"
+#include "kernels/sampling/edge-inl.h"
+#include "kernels/scenes/classic/lookup_table-inl.h"
 #include "kernels/scenes/classic/span-inl.h"
 #include "kernels/scenes/sky-inl.h"
 
@@ -13,28 +13,58 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
-/// At some sizes a row lies exactly on a hard edge. This keeps rounding from picking its side.
+/// In frame heights. At some sizes a row's centre lies exactly on a hard edge; moving the edge by
+/// this much keeps rounding errors from deciding which side the row is on.
 constexpr float kTieBreak = 1e-6f;
 
+struct CactusArm {
+  float side;    ///< 1 for the cactus's own `arm_side`, and -1 for the other.
+  float height;  ///< As a share of the trunk's.
+};
+
+/// Add a line for another arm.
+constexpr CactusArm kCactusArms[] = {
+    {.side = 1, .height = 0.6f},
+};
+
+// These are in uv.
+constexpr float kLimbHalfWidth = 0.008f;
+constexpr float kArmReach = 0.03f;
+constexpr float kForearmLength = 0.04f;
+constexpr float kHighestPeak = 0.22f;  ///< Above the horizon.
+constexpr float kRoadReach = 0.07f;    ///< From the middle of the frame, at its widest bend.
+
+/// How much of the pixel a cactus covers.
 HWY_INLINE Float cactus(Vec2 uv, const Cactus& plant) {
-  constexpr float kWidth = 0.008f;
-  const Float out = (uv.x - plant.x) * plant.arm_side;
-  const float elbow = plant.base + (plant.top - plant.base) * 0.6f;
-  const Float trunk =
-      smoothstep(kWidth, 0.3f * kWidth, abs(out)) * step(plant.base, uv.y) * step(uv.y, plant.top);
-  const Float upper_arm = smoothstep(0.012f, 0.0f, abs(uv.y - elbow)) *
-                          smoothstep(0.0f, 0.025f, out) * smoothstep(0.035f, 0.0f, out);
-  const Float forearm = smoothstep(kWidth, 0.3f * kWidth, abs(out - 0.03f)) * step(elbow, uv.y) *
-                        step(uv.y, elbow + 0.04f);
-  return max(trunk, max(upper_arm, forearm));
+  const Float x = (uv.x - plant.x) * plant.arm_side;
+  Float shape = smoothstep(kLimbHalfWidth, 0.3f * kLimbHalfWidth, abs(x)) * step(plant.base, uv.y) *
+                step(uv.y, plant.top);
+  for (const CactusArm& arm : kCactusArms) {
+    const Float out = x * arm.side;
+    const float elbow = plant.base + (plant.top - plant.base) * arm.height;
+    const Float upper_arm = smoothstep(0.012f, 0.0f, abs(uv.y - elbow)) *
+                            smoothstep(0.0f, 0.025f, out) * smoothstep(0.035f, 0.0f, out);
+    const Float forearm = smoothstep(kLimbHalfWidth, 0.3f * kLimbHalfWidth, abs(out - kArmReach)) *
+                          step(elbow, uv.y) * step(uv.y, elbow + kForearmLength);
+    shape = max(shape, max(upper_arm, forearm));
+  }
+  return shape;
+}
+
+/// For culling: how far cactus() reaches from the trunk's middle on one side, in uv.
+constexpr float cactus_reach(float side) {
+  constexpr float kMargin = 0.001f;
+  const bool has_arm = std::ranges::count(kCactusArms, side, &CactusArm::side) > 0;
+  return (has_arm ? kArmReach : 0) + kLimbHalfWidth + kMargin;
 }
 
 class ClassicShader {
  public:
-  HWY_INLINE ClassicShader(const FramePlan& plan, const Params& params, const ClassicProps& props)
+  HWY_INLINE ClassicShader(const FramePlan& plan, const Params& params,
+                           const ClassicUniforms& uniforms)
       : sky_(params),
-        ridge_{props.ridge->row(0), kRidgeChart.width - 1},
-        cacti_(props.cacti),
+        ridge_{uniforms.ridge->row(0), kRidgeTableSize.width - 1},
+        cacti_(uniforms.cacti),
         horizon_(static_cast<float>(params.world.horizon) + kTieBreak),
         sun_{static_cast<float>(params.sky.sun_x), static_cast<float>(params.sky.sun_y)},
         sun_stretch_(params.sky.sun_round ? static_cast<float>(plan.canvas.aspect()) : 1.0f),
@@ -47,8 +77,8 @@ class ClassicShader {
 
   bool is_ground(float v) const { return v <= horizon_; }
 
-  /// A layer at a time keeps each loop's chain of dependent steps short, which is what limits its
-  /// speed, and lets a span skip the layers that lie outside it.
+  /// Paints a layer at a time. Latency limits these loops, so short ones run faster, and a span can
+  /// skip the layers that lie outside it.
   template <class Span, class Reader>
   HWY_INLINE void paint(const Span& span, const Reader& clouds, const Reader& sand) const {
     if (span.v.high > horizon_) paint_above(span, clouds);
@@ -56,14 +86,17 @@ class ClassicShader {
 
     const auto below = [&](Vec2 uv) HWY_ATTR { return uv.y <= horizon_; };
     span.paint_where(below, [&](Vec2 uv, Rgb /*under*/) HWY_ATTR { return sand_ * sand(uv); });
-    const auto paint_prop = [&](float u, float reach, const auto& prop) HWY_ATTR {
+    const auto paint_near = [&](float u, float reach, const auto& layer) HWY_ATTR {
       if (span.u.high < u - reach || span.u.low > u + reach) return;
-      span.paint_where([&](Vec2 uv) HWY_ATTR { return below(uv) & (abs(uv.x - u) < reach); }, prop);
+      span.paint_where([&](Vec2 uv) HWY_ATTR { return below(uv) & (abs(uv.x - u) < reach); },
+                       layer);
     };
-    paint_prop(0.5f, 0.07f, [&](Vec2 uv, Rgb under) HWY_ATTR { return with_road(under, uv); });
+    paint_near(0.5f, kRoadReach, [&](Vec2 uv, Rgb under) HWY_ATTR { return with_road(under, uv); });
+    constexpr float kMiddle = (cactus_reach(1) - cactus_reach(-1)) / 2;
+    constexpr float kHalfWidth = (cactus_reach(1) + cactus_reach(-1)) / 2;
     for (const Cactus& plant : cacti_) {
-      if (span.v.high < plant.base || span.v.low > plant.top + 0.04f) continue;
-      paint_prop(plant.x + 0.015f * plant.arm_side, 0.024f, [&](Vec2 uv, Rgb under) HWY_ATTR {
+      if (span.v.high < plant.base || span.v.low > plant.top + kForearmLength) continue;
+      paint_near(plant.x + kMiddle * plant.arm_side, kHalfWidth, [&](Vec2 uv, Rgb under) HWY_ATTR {
         return mix(under, cactus_, cactus(uv, plant));
       });
     }
@@ -72,14 +105,13 @@ class ClassicShader {
  private:
   template <class Span, class Reader>
   HWY_INLINE void paint_above(const Span& span, const Reader& clouds) const {
-    constexpr float kHighestPeak = 0.22f;
-    const Range ridge = span.v.low > horizon_ + kHighestPeak ? Range{} : ridge_.over(span.u);
+    const Interval ridge = span.v.low > horizon_ + kHighestPeak ? Interval{} : ridge_.over(span.u);
     const auto mountain = [&](Vec2 uv, Rgb /*under*/) HWY_ATTR {
       return mix(mountain_low_, mountain_high_, (uv.y - horizon_) * 5.0f);
     };
     if (span.v.high < ridge.low) return span.paint(mountain);
 
-    float cloud[kSpan];
+    float cloud[kMaxSpan];
     for (int i = 0; i < span.count; i += kLanes) store(clouds(span.uv(i)), cloud + i);
     for (int i = 0; i < span.count; i += kLanes)
       span.out.set(span.first + i, sky(span.uv(i), load(cloud + i)));
@@ -99,7 +131,7 @@ class ClassicShader {
   }
 
   Sky sky_;
-  LineReader ridge_;
+  LinearReader ridge_;
   std::array<Cactus, 3> cacti_;
   float horizon_;
   Vec2 sun_;
@@ -114,9 +146,9 @@ class ClassicShader {
 
 }  // namespace
 
-void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe& row,
+void shade_classic(const FramePlan& plan, const ClassicUniforms& uniforms, const Probe& row,
                    std::span<const Row, 3> out) {
-  const ClassicShader shader(plan, plan.params(), props);
+  const ClassicShader shader(plan, plan.params(), uniforms);
   const Probe probe = row;
   const RgbView colours(out);
   const Edge edge = plan.params().optics.edge;
@@ -125,36 +157,36 @@ void shade_classic(const FramePlan& plan, const ClassicProps& props, const Probe
   const Float u_per_pixel = static_cast<float>(u.step) * probe.scale;
   const Float v_per_pixel = static_cast<float>(plan.v().step) * probe.scale;
   const int width = plan.width();
-  const ChartReader clouds(*props.clouds);
-  const ChartReader sand(*props.sand);
-  // On a level row, all that depends on v alone leaves the loops, and one line of a chart serves.
-  const float level = hn::GetLane(fold(v, 1, edge).lanes);
-  float line[round_up(kSandChart.width + 1, kRowAlignment) + kLanes];
-  const LineReader slice =
-      probe.dy ? LineReader{} : (shader.is_ground(level) ? sand : clouds).slice(level, line);
+  const BilinearReader clouds(*uniforms.clouds);
+  const BilinearReader sand(*uniforms.sand);
+  // With no vertical flow v is constant: its terms leave the loops, and one line of a table serves.
+  const float row_v = hn::GetLane(fold(v, 1, edge).lanes);
+  float line[round_up(kSandTableSize.width + 1, kRowAlignment) + kLanes];
+  const LinearReader slice =
+      probe.dy ? LinearReader{} : (shader.is_ground(row_v) ? sand : clouds).slice(row_v, line);
   Walk walk(u);
-  for (int first = 0; first < width; first += kSpan) {
-    const int count = std::min(kSpan, width - first);
-    float us[kSpan];
-    float vs[kSpan];
-    const Range u_range = range_of(count, [&](int i) HWY_ATTR {
-      const Float still = walk.next();
-      const Float at =
-          fold(probe.dx ? fma(load(probe.dx + first + i), u_per_pixel, still) : still, 1, edge);
+  for (int first = 0; first < width; first += kMaxSpan) {
+    const int count = std::min(kMaxSpan, width - first);
+    float us[kMaxSpan];
+    float vs[kMaxSpan];
+    const Interval u_bounds = bounds_of(count, [&](int i) HWY_ATTR {
+      const Float unwarped = walk.next();
+      const Float at = fold(
+          probe.dx ? fma(load(probe.dx + first + i), u_per_pixel, unwarped) : unwarped, 1, edge);
       store(at, us + i);
       return at;
     });
     if (!probe.dy) {
-      shader.paint(Span<true>{first, count, us, vs, u_range, {level, level}, colours}, slice,
+      shader.paint(Span<true>{first, count, us, vs, u_bounds, {row_v, row_v}, colours}, slice,
                    slice);
       continue;
     }
-    const Range v_range = range_of(count, [&](int i) HWY_ATTR {
+    const Interval v_bounds = bounds_of(count, [&](int i) HWY_ATTR {
       const Float at = fold(fma(load(probe.dy + first + i), v_per_pixel, v), 1, edge);
       store(at, vs + i);
       return at;
     });
-    shader.paint(Span<false>{first, count, us, vs, u_range, v_range, colours}, clouds, sand);
+    shader.paint(Span<false>{first, count, us, vs, u_bounds, v_bounds, colours}, clouds, sand);
   }
 }
 

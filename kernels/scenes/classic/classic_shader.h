@@ -1,15 +1,16 @@
 // The classic scene at any point. It has hard edges, so it is evaluated where each pixel looks,
-// and not drawn first and then warped. Only its smooth noises come from charts.
+// and not drawn first and then warped. Only its smooth noises come from lookup tables.
 #pragma once
 
 #include <array>
 #include <span>
 
 #include "kernels/sampling/sampler.h"
-#include "kernels/scenes/classic/classic_charts.h"
+#include "kernels/scenes/classic/classic_tables.h"
 
 namespace hazegen {
 
+/// In uv.
 struct Cactus {
   float x;
   float base;
@@ -17,15 +18,16 @@ struct Cactus {
   float arm_side;  ///< 1 or -1.
 };
 
-struct ClassicProps {
-  const Chart* clouds = nullptr;  ///< How much of the sky they hide.
-  const Chart* sand = nullptr;    ///< How bright it is.
-  const Chart* ridge = nullptr;   ///< The top of the mountains, in its first row.
+/// What the shader reads, besides the parameters.
+struct ClassicUniforms {
+  const LookupTable* clouds = nullptr;  ///< How much of the sky they hide.
+  const LookupTable* sand = nullptr;    ///< How bright it is.
+  const LookupTable* ridge = nullptr;   ///< The top of the mountains, in its first row.
   std::array<Cactus, 3> cacti{};
 };
 
 /// The scene's colours along a probe.
-extern const Kernel<void(const FramePlan& plan, const ClassicProps& props, const Probe& probe,
+extern const Kernel<void(const FramePlan& plan, const ClassicUniforms& uniforms, const Probe& probe,
                          std::span<const Row, 3> out)>
     shade_classic;
 

@@ -11,17 +11,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// Pixels that are painted together.
-constexpr int kSpan = 256;
+/// The most pixels that are painted together.
+constexpr int kMaxSpan = 256;
 
-struct Range {
+struct Interval {
   float low = 0;
   float high = 0;
 };
 
-/// Of the values that `value_at` gives for `count` pixels.
+/// The least and the greatest of `value_at` over `count` pixels. Values must be from -1 to 1.
 template <class ValueAt>
-HWY_INLINE Range range_of(int count, const ValueAt& value_at) {
+HWY_INLINE Interval bounds_of(int count, const ValueAt& value_at) {
   Float low = 1.0f;
   Float high = -1.0f;
   for (int i = 0; i < count; i += kLanes) {
@@ -33,18 +33,21 @@ HWY_INLINE Range range_of(int count, const ValueAt& value_at) {
           hn::GetLane(hn::MaxOfLanes(FloatTag{}, high.lanes))};
 }
 
-/// Up to kSpan pixels from column `first`, and where they look. On a level row they all have one v.
-template <bool kLevel>
+/// Up to kMaxSpan pixels from column `first`, with the points that they sample and the bounds
+/// of those. With kConstantV they all have the same v, and `vs` is not read.
+template <bool kConstantV>
 struct Span {
   int first;
   int count;
   const float* us;
   const float* vs;
-  Range u;
-  Range v;
+  Interval u;
+  Interval v;
   RgbView out;
 
-  HWY_INLINE Vec2 uv(int i) const { return {load(us + i), kLevel ? Float(v.low) : load(vs + i)}; }
+  HWY_INLINE Vec2 uv(int i) const {
+    return {load(us + i), kConstantV ? Float(v.low) : load(vs + i)};
+  }
 
   template <class Layer>
   HWY_INLINE void paint(const Layer& layer) const {

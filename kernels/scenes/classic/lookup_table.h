@@ -6,10 +6,10 @@
 namespace hazegen {
 
 /// A smooth function of u and v, on a grid whose first and last points lie on the frame's edges.
-class Chart {
+class LookupTable {
  public:
-  // Reads reach one row past the last.
-  explicit Chart(Size size)
+  // Interpolation reads one column and one row past the last, so both are padded.
+  explicit LookupTable(Size size)
       : size_(size),
         stride_(round_up(size.width + 1, kRowAlignment)),
         values_(stride_ * (size.height + 1)) {}
