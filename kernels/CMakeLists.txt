@@ -1,4 +1,7 @@
 find_package(hwy REQUIRED)
+if(NOT TARGET hazegen_art)
+  add_subdirectory(../src/art art)
+endif()
 
 # Each layer may use those before it.
 set(below hazegen_core hazegen_picture hwy::hwy)
@@ -21,4 +24,5 @@ foreach(layer simd noise fields flow sampling scenes)
     target_compile_options(hazegen_${layer} PRIVATE -fno-sanitize-address-use-after-scope)
   endif()
 endforeach()
+target_link_libraries(hazegen_scenes PRIVATE hazegen_art)
 set_source_files_properties(noise/lattice.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

@@ -5,17 +5,19 @@
 namespace hazegen::reference {
 namespace {
 
-/// At some sizes a row lies exactly on a hard edge. This keeps rounding from picking its side.
+/// In frame heights. At some sizes a row's centre lies exactly on a hard edge; moving the edge by
+/// this much keeps rounding errors from deciding which side the row is on.
 constexpr double kTieBreak = 1e-6;
 
 Rgb classic_sky(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
+  const Sky sky(params);
   const double cover =
-      cloud(params, cloud_noise(frame.moment, {uv.x * 3, uv.y * 2})) *
+      sky.cloud(cloud_noise(frame.moment, {uv.x * 3, uv.y * 2})) *
       smoothstep(params.world.horizon, std::max(0.8, params.world.horizon + 0.1), uv.y);
   const double stretch = params.sky.sun_round ? frame.canvas.aspect() : 1;
-  return with_sun(params, with_cloud(params, sky_gradient(params, uv.y), cover),
-                  {(uv.x - params.sky.sun_x) * stretch, uv.y - params.sky.sun_y});
+  return sky.with_sun(sky.with_cloud(sky.gradient(uv.y), cover),
+                      {(uv.x - params.sky.sun_x) * stretch, uv.y - params.sky.sun_y});
 }
 
 double classic_cactus(const Params& params, double k, Vec2 uv) {
