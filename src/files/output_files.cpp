@@ -32,13 +32,26 @@ fs::path make_staging_folder(const fs::path& first_file, const std::string& fail
   return folder;
 }
 
-/// Without this, a crash soon after the rename could leave an empty file in place of the old one.
-void sync_to_disk(const StagedFile& file) {
-  const Descriptor opened(open(file.temporary.c_str(), O_RDONLY | O_CLOEXEC));
+void sync_with(int (*sync)(int), const fs::path& path, const fs::path& destination) {
+  const Descriptor opened(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   // EINVAL is a file system with nothing to sync.
-  if (opened.get() < 0 || (fdatasync(opened.get()) != 0 && errno != EINVAL)) {
-    throw_errno(cannot_write(file.path));
+  if (opened.get() < 0 || (sync(opened.get()) != 0 && errno != EINVAL)) {
+    throw_errno(cannot_write(destination));
   }
+}
+
+/// Without this, a crash soon after a rename could leave an empty file in place of the old one.
+void sync_staged_files(const fs::path& staging_folder) {
+  // Each sync waits for the disk, so a sequence takes one of the whole file system. A few files do
+  // not, since that would also wait for other programs' data.
+  constexpr size_t kMostSyncedSingly = 32;
+  const fs::path parent = staging_folder.parent_path();
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(staging_folder)) {
+    if (files.size() == kMostSyncedSingly) return sync_with(syncfs, staging_folder, parent);
+    files.push_back(entry.path());
+  }
+  for (const fs::path& file : files) sync_with(fdatasync, file, parent / file.stem());
 }
 
 /// As rename, but fails with EEXIST where that would replace a file.
@@ -134,13 +147,20 @@ File OutputFiles::create(const std::string& path) {
   return file;
 }
 
+std::vector<fs::path> OutputFiles::staging_folders() const {
+  std::vector<fs::path> folders;
+  for (const auto& [parent, staging] : staging_by_folder_) {
+    if (!staging.folder.empty()) folders.push_back(staging.folder);
+  }
+  return folders;
+}
+
 void OutputFiles::for_each_staged(const std::function<void(const StagedFile&)>& visit) {
   const std::lock_guard lock(mutex_);
   if (stop_.stop_requested()) throw Cancelled();
-  for (const auto& [parent, staging] : staging_by_folder_) {
-    if (staging.folder.empty()) continue;
-    for (const auto& entry : fs::directory_iterator(staging.folder)) {
-      visit({entry.path(), parent / entry.path().stem()});
+  for (const fs::path& folder : staging_folders()) {
+    for (const auto& entry : fs::directory_iterator(folder)) {
+      visit({entry.path(), folder.parent_path() / entry.path().stem()});
     }
   }
 }
@@ -152,10 +172,10 @@ std::vector<StagedFile> OutputFiles::staged() {
 }
 
 void OutputFiles::commit() {
-  for_each_staged([&](const StagedFile& file) {
-    if (stop_.stop_requested()) throw Cancelled();
-    sync_to_disk(file);
-  });
+  {
+    const std::lock_guard lock(mutex_);
+    for (const fs::path& folder : staging_folders()) sync_staged_files(folder);
+  }
   for_each_staged([&](const StagedFile& file) { check_destination(file.path, file.path); });
   for_each_staged([&](const StagedFile& file) {
     const auto move = may_replace(file.path) ? rename : rename_to_new;

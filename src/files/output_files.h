@@ -61,6 +61,7 @@ class OutputFiles {
   bool may_replace(const std::filesystem::path& destination) const;
   void check_destination(const std::filesystem::path& destination, const std::string& path) const;
   std::filesystem::path staged_path(const std::string& path);
+  std::vector<std::filesystem::path> staging_folders() const;
   void for_each_staged(const std::function<void(const StagedFile&)>& visit);
   void discard();
 
