@@ -7,19 +7,13 @@ add_library(hazegen_commands STATIC commands.cpp help.cpp)
 hazegen_expose_folder(hazegen_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hazegen_commands PUBLIC hazegen_clip_headers)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sweep/gallery.html)
-file(READ sweep/gallery.html gallery_page)
-file(CONFIGURE OUTPUT gallery_page.inc CONTENT "R\"html(@gallery_page@)html\"" @ONLY)
-
+# It sees the public headers alone, as any other program does.
 add_executable(hazegen_program
   arguments.cpp console.cpp main.cpp request.cpp signals.cpp
   bench_command.cpp info_command.cpp params_command.cpp presets_command.cpp render_command.cpp
-  sweep_command.cpp
-  sweep/checks.cpp sweep/gallery.cpp sweep/job_list.cpp sweep/manifest.cpp sweep/plan.cpp
-  sweep/runner.cpp sweep/stamps.cpp sweep/varied_files.cpp sweep/workers.cpp)
-target_include_directories(hazegen_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  sweep_command.cpp)
 target_link_libraries(hazegen_program PRIVATE
-  hazegen_api hazegen_sweep hazegen_commands CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+  hazegen::hazegen hazegen_commands CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_target_properties(hazegen_program PROPERTIES
   OUTPUT_NAME hazegen RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # No pixel passes through here, so compile the heavy headers side by side, and quickly.

@@ -1,7 +1,6 @@
 #include "cli/console.h"
 #include "cli/json.h"
 #include "cli/run.h"
-#include "clip/pipeline.h"
 
 namespace hazegen::cli {
 
@@ -27,7 +26,7 @@ void run_bench(const Arguments& arguments) {
                      {"decode_seconds", report.decode_seconds},
                      {"render_seconds", report.render_seconds},
                      {"fps", static_cast<double>(report.frames) / report.seconds}};
-  print(json_text(figures, 2) + '\n');
+  print(figures.dump(2) + '\n');
 }
 
 }  // namespace hazegen::cli

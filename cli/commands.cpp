@@ -39,7 +39,7 @@ Flags look_flags() {
 
 Flags output_flags() {
   Flags flags;
-  for (const OutputFlag& output : kOutputFlags) {
+  for (const OutputSpec& output : kOutputTable) {
     flags.push_back({output.name, "FILE", std::string(output.help), "Output", 0, {}, true});
   }
   flags.front().letter = 'o';

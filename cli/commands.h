@@ -1,7 +1,6 @@
 // The command line as data. The parser, the help, the man page and the completions all read it.
 #pragma once
 
-#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,22 +47,6 @@ struct Command {
 
 /// The one that renders a clip comes first.
 std::span<const Command> commands();
-
-struct OutputFlag {
-  std::string_view name;
-  std::string ClipOutputs::*path;
-  std::string_view help;
-};
-
-inline constexpr std::array<OutputFlag, 5> kOutputFlags{{
-    {"out", &ClipOutputs::out,
-     "The extension picks the format: .mp4, .mov, .mkv, .webm, .gif, .y4m, .png for one frame, "
-     "%04d.png for a sequence, or - for Y4M on stdout"},
-    {"flow-out", &ClipOutputs::flow_out, "The displacement in pixels, as %04d.flo"},
-    {"stmap-out", &ClipOutputs::stmap_out, "The warp as an ST map for compositors, as %04d.exr"},
-    {"mask-out", &ClipOutputs::mask_out, "Where the haze acts, as a picture or video"},
-    {"clean-out", &ClipOutputs::clean_out, "The same frames without the haze"},
-}};
 
 inline constexpr std::string_view kKeyframesHelp =
     "A parameter marked * also takes keyframes, as TIME:VALUE,TIME:VALUE,... with ,smooth at the "

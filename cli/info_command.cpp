@@ -2,10 +2,9 @@
 #include "cli/help.h"
 #include "cli/json.h"
 #include "cli/run.h"
-#include "clip/clip_job.h"
-#include "clip/pipeline.h"
 #include "hazegen/engine.h"
 #include "hazegen/limits.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 
@@ -20,12 +19,12 @@ void run_info(const Arguments& arguments) {
                   {"max_pixels", kMaxPixels},
                   {"max_seconds", static_cast<std::int64_t>(kMaxDuration)},
                   {"max_jobs", kMaxJobs}};
-  if (arguments.has("json")) return print(json_text(info, 2) + '\n');
+  if (arguments.has("json")) return print(info.dump(2) + '\n');
 
   for (const auto& [key, value] : info.items()) {
     std::string words;
     for (const Json& item : value) {  // A lone value iterates as itself.
-      words += (item.is_string() ? item.get<std::string>() : json_text(item)) + ' ';
+      words += (item.is_string() ? item.get<std::string>() : item.dump()) + ' ';
     }
     print(help_row(key, trim(words)));
   }

@@ -48,6 +48,7 @@ int main(int argc, char** argv) {
   try {
     keep_freed_memory();
     watch_signals();
+    hazegen::silence_ffmpeg_log();
     dispatch(Arguments({argv, argv + argc}));
     return 0;
   } catch (const hazegen::Cancelled& error) {

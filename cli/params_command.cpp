@@ -46,7 +46,7 @@ void run_params(const Arguments& arguments) {
     list.push_back(param_json(*flag.param));
     text += help_row(flag.name, describe(flag));
   }
-  print((arguments.has("json") ? json_text(list, 2) : text + std::string(kKeyframesHelp)) + '\n');
+  print((arguments.has("json") ? list.dump(2) : text + std::string(kKeyframesHelp)) + '\n');
 }
 
 }  // namespace hazegen::cli

@@ -18,7 +18,7 @@ void run_presets(const Arguments& arguments) {
     list.push_back({{"name", name}, {"description", preset->description}, {"parameters", values}});
     text += help_row(name, preset->description);
   }
-  print(arguments.has("json") ? json_text(list, 2) + '\n' : text);
+  print(arguments.has("json") ? list.dump(2) + '\n' : text);
 }
 
 }  // namespace hazegen::cli

@@ -2,29 +2,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 
-#include "api/settings_job.h"
 #include "cli/console.h"
 #include "cli/run.h"
 #include "cli/signals.h"
-#include "files/output_files.h"
 #include "hazegen/text.h"
 
 namespace hazegen::cli {
-namespace {
-
-void check_preset_is_no_output(const std::string& preset, const ClipOutputs& outputs) {
-  for (const OutputFlag& output : kOutputFlags) {
-    const std::string& path = outputs.*output.path;
-    if (!path.empty() && destination_of(path) == destination_of(preset)) {
-      throw UsageError("--save-preset and --" + std::string(output.name) + " are both " +
-                       quote(path));
-    }
-  }
-}
-
-}  // namespace
 
 ClipReport render_in_view(const Request& request) {
   ProgressMeter meter("frame");
@@ -54,35 +38,27 @@ void run_render(const Arguments& arguments) {
   Request request = read_request(arguments);
   const std::optional<std::string> preset = arguments.last("save-preset");
   const bool renders = std::ranges::any_of(
-      kOutputFlags, [&](const OutputFlag& output) { return arguments.has(output.name); });
+      kOutputTable, [&](const OutputSpec& output) { return arguments.has(output.name); });
   if (!renders && !preset) {
     throw UsageError("--out names the file to write, as in `hazegen --out desert.mp4`; see --help");
   }
-  if (request.outputs.out == kStandardStream && isatty(STDOUT_FILENO) != 0) {
+  if (request.outputs.out == "-" && isatty(STDOUT_FILENO) != 0) {
     throw UsageError("--out - writes video, and stdout is a terminal; pipe it to a player");
   }
 
   std::vector<std::string> existing;
-  if (renders) {
-    const ClipJob job = make_clip_job(request.settings, request.outputs, request.execution);
-    check_clip(job);
-    existing = existing_outputs(job);
-  }
-  if (preset) {
-    preset_text_for(request.settings, *preset);
-    check_preset_is_no_output(*preset, request.outputs);
-    if (!is_stream(*preset) && std::filesystem::exists(destination_of(*preset))) {
-      existing.push_back(*preset);
-    }
-  }
-  if (!request.outputs.overwrite && !existing.empty()) {
+  if (renders) existing = check_clip(request.settings, request.outputs, request.execution);
+  const bool preset_exists =
+      preset && !check_preset_file(request.settings, *preset, request.outputs).empty();
+  if (preset_exists) existing.push_back(*preset);
+  if (!request.outputs.overwrite) {
     confirm_overwrite(existing);
-    request.outputs.overwrite = true;
+    request.outputs.replaceable = std::move(existing);
   }
 
   // Saved first, so that a preset that cannot be written fails before hours of rendering.
   if (preset) {
-    request.settings.save_preset(*preset, request.outputs.overwrite);
+    request.settings.save_preset(*preset, request.outputs.overwrite || preset_exists);
     log_info("Saved " + quote(*preset));
   }
   if (!renders) return;

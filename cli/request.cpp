@@ -15,7 +15,7 @@ Request read_request(const Arguments& arguments) {
     if (flag->name == "preset") request.settings.add_preset(value);
     if (flag->param) request.settings.set(flag->name, value);
   }
-  for (const OutputFlag& output : kOutputFlags) {
+  for (const OutputSpec& output : kOutputTable) {
     request.outputs.*output.path = arguments.last(output.name).value_or("");
   }
   request.outputs.overwrite = arguments.has("overwrite");

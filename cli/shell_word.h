@@ -1,24 +1,41 @@
 #pragma once
 
+#include <locale>
 #include <string>
 #include <string_view>
 
 namespace hazegen::cli {
 
-/// Text that a shell reads back as this one word. It holds no line break, so that a command stays
-/// one line for GNU parallel and xargs.
+inline bool is_utf8(std::string_view text) {
+  using Decoder = std::codecvt<char32_t, char8_t, std::mbstate_t>;
+  const std::u8string bytes(text.begin(), text.end());
+  std::mbstate_t state{};
+  return std::use_facet<Decoder>(std::locale::classic())
+             .length(state, bytes.data(), bytes.data() + bytes.size(), bytes.size()) ==
+         std::ssize(bytes);
+}
+
+/// Text that bash reads back as this one word. It is UTF-8, so that a manifest can hold it, and has
+/// no line break, so that a command stays one line for GNU parallel and xargs.
 inline std::string shell_word(std::string_view text) {
   constexpr std::string_view kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@";
   if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) {
     return std::string(text);
   }
+  constexpr std::string_view kHexDigits = "0123456789abcdef";
+  const bool keeps_high_bytes = is_utf8(text);
   std::string word = "'";
   for (const char letter : text) {
-    switch (letter) {
-      case '\'': word += R"('\'')"; break;
-      case '\n': word += R"('$'\n'')"; break;
-      default: word += letter;
+    const auto byte = static_cast<unsigned char>(letter);
+    if (letter == '\'') {
+      word += R"('\'')";
+    } else if (letter == '\n') {
+      word += R"('$'\n'')";
+    } else if (byte >= 0x80 && !keeps_high_bytes) {
+      word += R"('$'\x)" + std::string{kHexDigits[byte / 16], kHexDigits[byte % 16]} + "''";
+    } else {
+      word += letter;
     }
   }
   return word + "'";

@@ -1,58 +1,97 @@
+#include <limits>
+
 #include "cli/console.h"
 #include "cli/run.h"
+#include "cli/shell_word.h"
 #include "cli/signals.h"
-#include "cli/sweep/checks.h"
-#include "cli/sweep/runner.h"
+#include "hazegen/limits.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 namespace {
 
-void print_commands(const JobList& jobs, const Shard& shard) {
-  for (std::int64_t index = shard.index; index < jobs.size(); index += shard.count) {
-    print(jobs.command(jobs.at(index)) + '\n');
+Shard parse_shard(std::string_view text) {
+  const std::vector<std::string_view> pieces = split(text, '/');
+  const std::optional<double> index = parse_whole_number(pieces.front(), 0, kMaxJobs);
+  const std::optional<double> count = parse_whole_number(pieces.back(), 0, kMaxJobs);
+  if (pieces.size() != 2 || !index || !count) {
+    throw UsageError("--shard takes I/N, two whole numbers up to " + std::to_string(kMaxJobs) +
+                     ", not " + quote(text));
   }
+  return {static_cast<std::int64_t>(*index), static_cast<std::int64_t>(*count)};
 }
 
-void record_plan(const JobList& jobs, const Plan& plan, Manifest& manifest) {
-  for (const Json& entry : plan.corrections) manifest.record(entry);
-  for (const Task& task : plan.tasks) {
-    // An entry that describes other parameters' files stays until they are replaced.
-    if (task.replaces && task.stamp.digest == 0) continue;
-    manifest.record(manifest_entry(jobs, jobs.at(task.index), task));
+std::string flag_text(std::string_view name, const std::string& value) {
+  const bool is_switch = name != "preset" && (value == "true" || value == "false");
+  const bool needs_equals = is_switch || (value.starts_with('-') && !parse_number(value));
+  return " --" + std::string(name) + (needs_equals ? '=' : ' ') + shell_word(value);
+}
+
+/// The start of every job's command: the sweep's own, less what differs between jobs.
+std::string shared_command(const Arguments& arguments) {
+  std::string line = shell_word(arguments.program());
+  for (const auto& [flag, value] : arguments.given()) {
+    if (flag->group == "Sweep" || (flag->group == "Output" && !flag->value.empty())) continue;
+    const bool is_bare = flag->value.empty() && !flag->param;
+    line += is_bare ? " --" + std::string(flag->name) : flag_text(flag->name, value);
   }
-  manifest.publish(interruption());
+  return line;
+}
+
+std::string job_command(std::string line, const SweepJob& job) {
+  for (const auto& [name, value] : job.varied) line += flag_text(name, value);
+  for (const OutputSpec& output : kOutputTable) {
+    const std::string& path = job.outputs.*output.path;
+    if (!path.empty()) line += flag_text(output.name, path);
+  }
+  return line;
+}
+
+Sweep read_sweep(const Arguments& arguments) {
+  const Request request = read_request(arguments);
+  return {.settings = request.settings,
+          .outputs = request.outputs,
+          .execution = request.execution,
+          .vary = arguments.all("vary"),
+          .samples = arguments.whole_number("samples", 1, kMaxJobs),
+          .sample_seed =
+              arguments.whole_number("sample-seed", 0, std::numeric_limits<std::uint32_t>::max()),
+          .shard = parse_shard(arguments.last("shard").value_or("0/1")),
+          .command = std::bind_front(job_command, shared_command(arguments))};
+}
+
+SweepReport sweep_in_view(const Sweep& sweep) {
+  ProgressMeter meter("job");
+  SweepControl control{.on_notice = log_info, .stop = interruption()};
+  control.may_replace = [](const std::vector<std::string>& files) {
+    confirm_overwrite(files, ", not from a run with this version, these parameters and inputs");
+    return true;
+  };
+  control.on_progress = [&](const SweepProgress& progress) {
+    meter.update(progress.jobs_done, progress.jobs_total, progress.frames_done);
+  };
+  control.on_job_done = [](const SweepJob& job, const ClipReport& report) {
+    log_detail(quote(job.outputs.out) + ": " + stage_times(report));
+  };
+  control.on_job_failed = [](const SweepJob& job, const std::string& error) {
+    log_error(quote(job.outputs.out) + ": " + error);
+  };
+  return render_sweep(sweep, control);
 }
 
 }  // namespace
 
 void run_sweep(const Arguments& arguments) {
-  const JobList jobs(arguments);
-  const Shard shard = parse_shard(arguments.last("shard").value_or("0/1"));
-  check_jobs(jobs);
-  if (arguments.has("dry-run")) return print_commands(jobs, shard);
-
-  Manifest manifest(jobs.folder());
-  const Plan plan = make_plan(jobs, shard, manifest);
-  if (!jobs.common().outputs.overwrite) {
-    confirm_overwrite(plan.foreign_files, ", not from a run with these parameters and inputs");
+  const Sweep sweep = read_sweep(arguments);
+  if (arguments.has("dry-run")) {
+    return for_each_job(sweep, [&](const SweepJob& job) { print(sweep.command(job) + '\n'); });
   }
-  record_plan(jobs, plan, manifest);
-
-  std::int64_t failures = 0;
-  try {
-    failures = SweepRunner(jobs, plan.tasks, manifest, interruption()).run();
-  } catch (const Cancelled&) {
-    manifest.publish_if_quick();
-    throw;
-  }
-  if (!plan.tasks.empty()) manifest.publish(interruption());
-
-  log_info("Rendered " + std::to_string(std::ssize(plan.tasks) - failures) + " and skipped " +
-           std::to_string(plan.finished) + " finished; see " +
-           quote((jobs.folder() / "index.html").string()));
-  if (failures > 0) {
-    throw Error(std::to_string(failures) + " of " + std::to_string(plan.tasks.size()) +
-                " jobs failed");
+  const SweepReport report = sweep_in_view(sweep);
+  log_info("Rendered " + std::to_string(report.rendered) + " and skipped " +
+           std::to_string(report.skipped) + " finished; see " + quote(report.gallery));
+  if (report.failed > 0) {
+    throw Error(std::to_string(report.failed) + " of " +
+                std::to_string(report.rendered + report.failed) + " jobs failed");
   }
 }
 

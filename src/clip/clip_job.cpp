@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "clip/clip_run.h"
 #include "clip/clip_source.h"
@@ -9,6 +10,7 @@
 #include "hazegen/engine.h"
 #include "hazegen/error.h"
 #include "hazegen/limits.h"
+#include "hazegen/text.h"
 
 namespace hazegen {
 namespace {
@@ -45,7 +47,10 @@ std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
 /// The numbers of the frames that a job writes, as far as that is known beforehand.
 std::pair<std::int64_t, std::int64_t> expected_numbers(const Params& params) {
   // Looking at a pipe would use it up.
-  if (is_stream(params.source.input)) return {params.clip.start > 0 ? INT64_MAX : 0, INT64_MAX};
+  if (is_stream(params.source.input)) {
+    const std::int64_t first = params.clip.start > 0 ? INT64_MAX : 0;
+    return {params.clip.start_number ? *params.clip.start_number : first, INT64_MAX};
+  }
   const std::unique_ptr<VideoReader> input = open_input(params, 1, {});
   const Schedule schedule(params, input.get(), {});
   const std::int64_t first = schedule.first_number();
@@ -79,6 +84,49 @@ std::vector<std::string> existing_files(const Params& params,
   return existing;
 }
 
+void refuse_to_overwrite(const ClipJob& job, const std::vector<PlannedOutput>& plan) {
+  const std::vector<std::string>& replaceable = job.outputs.replaceable;
+  const std::set<std::string_view> allowed(replaceable.begin(), replaceable.end());
+  for (const std::string& file : existing_files(job.settings.params(), plan)) {
+    if (!allowed.contains(file)) throw UsageError(already_exists(file));
+  }
+}
+
+/// Finds the frames of an earlier, longer run, which would pass for the end of this one.
+class LaterFrames {
+ public:
+  explicit LaterFrames(const std::vector<PlannedOutput>& plan) {
+    for (const PlannedOutput& output : plan) {
+      if (output.format.pattern) sequences_.push_back({*output.format.pattern});
+    }
+  }
+
+  void add_written(const std::string& path) {
+    for (auto& [pattern, last] : sequences_) {
+      const auto number = pattern.number_of(path.substr(path.rfind('/') + 1));
+      if (number && pattern.path_of(*number) == path) last = std::max(last, *number);
+    }
+  }
+
+  void report(const Notify& notify) const {
+    for (const auto& [pattern, last] : sequences_) {
+      std::int64_t count = 0;
+      std::error_code ignored;
+      while (std::filesystem::exists(pattern.path_of(last + count + 1), ignored)) ++count;
+      if (count == 0) continue;
+      notify("later frames remain from another run: " + quote(pattern.path_of(last + 1)) +
+             (count > 1 ? " to " + quote(pattern.path_of(last + count)) : ""));
+    }
+  }
+
+ private:
+  struct Sequence {
+    FilePattern pattern;
+    std::int64_t last = 0;
+  };
+  std::vector<Sequence> sequences_;
+};
+
 }  // namespace
 
 void check_clip(const ClipJob& job) { FileGuard(job, checked_plan(job)); }
@@ -99,12 +147,17 @@ ClipReport run_clip(const ClipJob& job, const ClipControl& control) {
   try {
     const std::vector<PlannedOutput> plan = checked_plan(job);
     const FileGuard guard(job, plan);
-    if (!job.outputs.overwrite) {
-      const std::vector<std::string> existing = existing_files(job.settings.params(), plan);
-      if (!existing.empty()) throw UsageError(already_exists(existing.front()));
-    }
-    const OutputFiles::Veto veto = [&](const std::string& path) { guard.check_not_input(path); };
-    return render_outputs(job, plan, veto, control);
+    if (!job.outputs.overwrite) refuse_to_overwrite(job, plan);
+    LaterFrames later_frames(plan);
+    const OutputFiles::Veto veto = [&](const std::string& path) {
+      guard.check_not_input(path);
+      later_frames.add_written(path);
+    };
+    ClipReport report = render_outputs(job, plan, veto, control);
+    if (control.on_notice) later_frames.report(control.on_notice);
+    return report;
+  } catch (const std::bad_alloc&) {
+    throw Error("out of memory; a smaller --size or fewer --threads need less");
   } catch (const std::runtime_error& error) {
     // A stop removes the temporary files, which a writer may then miss.
     if (control.stop.stop_requested()) throw Cancelled();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "hazegen/clip.h"
+#include "hazegen/info.h"
 #include "hazegen/settings.h"
 
 namespace hazegen {
@@ -29,11 +30,5 @@ std::vector<std::string> input_files(const ClipJob& job);
 /// Checks the job and renders it. Outputs take their names only once all are complete. Throws
 /// UsageError, Error or Cancelled. Several jobs may run at once.
 ClipReport run_clip(const ClipJob& job, const ClipControl& control);
-
-/// The versions of the media libraries in use, on one line.
-std::string media_library_versions();
-
-/// The values of `--codec` that this FFmpeg can encode.
-std::vector<std::string> available_codecs();
 
 }  // namespace hazegen

@@ -53,7 +53,7 @@ class ClipRun {
             [&] { return ClipSource(params_, plan, threads_, abort_.get_token(), notifier()); })),
         loop_period_(source_.schedule().loop_period()),
         engine_(job.execution.target),
-        files_(job.outputs.overwrite, abort_.get_token(), veto),
+        files_(job.outputs.overwrite, abort_.get_token(), veto, job.outputs.replaceable),
         outputs_(params_, plan, source_, files_, threads_, abort_.get_token(), notifier()),
         slots_(frames_in_flight(canvas().size, threads_)) {}
 

@@ -5,6 +5,8 @@
 #include <functional>
 #include <stop_token>
 
+#include "hazegen/info.h"
+
 namespace hazegen {
 
 /// Each is given the slot, from 0 up to `slots`, that holds its item until the item is written.
@@ -13,9 +15,6 @@ struct Stages {
   std::function<void(size_t)> process;  ///< Several at once.
   std::function<void(size_t)> write;    ///< In order.
 };
-
-/// The number of threads that a request for this many, or 0 for all, gets.
-int usable_threads(int requested);
 
 /// Runs in a oneTBB arena of its own. The first exception requests `abort`, so that no stage goes
 /// on waiting, and is thrown from here; a request from outside ends in Cancelled.

@@ -1,6 +1,7 @@
 #include "sweep/name_template.h"
 
 #include <algorithm>
+#include <cctype>
 #include <climits>
 
 #include "hazegen/error.h"
@@ -15,6 +16,11 @@ std::string safe_label(std::string label) {
     const bool is_control = static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f;
     if (is_control || std::string_view("/\\%:").find(letter) != std::string_view::npos)
       letter = '_';
+  }
+  // Only before a letter or a digit, as in a colour, is a # sure not to number a sequence.
+  for (size_t i = 0; i < label.size(); ++i) {
+    if (label[i] == '#' && std::isalnum(static_cast<unsigned char>(label[i + 1])) == 0)
+      label[i] = '_';
   }
   if (label.front() == '.' || label.front() == '~') label.front() = '_';
   return label;

@@ -1,69 +1,51 @@
-#include "sweep/sweep.h"
+#include "hazegen/sweep.h"
 
-#include <algorithm>
-#include <random>
 #include <set>
 
-#include "hazegen/error.h"
-#include "hazegen/limits.h"
-#include "hazegen/text.h"
+#include "files/output_files.h"
+#include "sweep/runner.h"
 
 namespace hazegen {
+namespace {
 
-Sweep::Sweep(const std::vector<std::string>& varied, std::optional<Sampling> sampling,
-             const FileFinder& find_files) {
-  if (varied.empty()) throw UsageError("a sweep needs --vary NAME=A,B,C or NAME=FROM:TO:COUNT");
-  double points = 1;  // A double cannot overflow here.
-  for (const std::string& text : varied) {
-    SweepAxis axis(text, sampling ? SweepMode::kSampled : SweepMode::kGrid, find_files);
-    if (std::ranges::count(axes_, axis.name(), &SweepAxis::name) > 0) {
-      throw UsageError("--vary names " + std::string(axis.name()) + " twice");
+void ask_to_replace(std::vector<std::string> files, const Sweep& sweep,
+                    const SweepControl& control) {
+  const std::vector<std::string>& replaceable = sweep.outputs.replaceable;
+  const std::set<std::string_view> allowed(replaceable.begin(), replaceable.end());
+  std::erase_if(files, [&](const std::string& file) { return allowed.contains(file); });
+  if (files.empty() || (control.may_replace && control.may_replace(files))) return;
+  throw UsageError(already_exists(files.front()));
+}
+
+}  // namespace
+
+SweepReport render_sweep(const Sweep& sweep, const SweepControl& control) {
+  const JobList jobs(sweep);
+  const FileSet inputs = check_jobs(jobs);
+  Manifest manifest(jobs.folder());
+  Plan plan = make_plan(jobs, manifest);
+  ask_to_replace(std::move(plan.foreign_files), sweep, control);
+  manifest.publish(control.stop);
+
+  SweepReport report;
+  if (!plan.tasks.empty()) {
+    try {
+      report = SweepRunner({jobs, inputs, manifest}, std::move(plan.tasks), control).run();
+    } catch (const Cancelled&) {
+      manifest.publish_if_quick();
+      throw;
     }
-    points *= static_cast<double>(axis.size());
-    axes_.push_back(std::move(axis));
+    manifest.publish(control.stop);
   }
-
-  const double jobs = sampling ? static_cast<double>(sampling->count) : points;
-  if (jobs > kMaxJobs) {
-    throw UsageError("--vary makes " + format_number(jobs) + " jobs, and the limit is " +
-                     std::to_string(kMaxJobs) + "; --samples draws fewer");
-  }
-  if (jobs > points) {
-    throw UsageError("--samples takes a whole number up to the " + format_number(points) +
-                     " different points that --vary gives, not " + format_number(jobs));
-  }
-  size_ = static_cast<std::int64_t>(jobs);
-  if (sampling) draw(*sampling);
+  report.skipped += plan.finished;
+  report.gallery = manifest.gallery();
+  return report;
 }
 
-void Sweep::draw(const Sampling& sampling) {
-  // The standard fixes this engine's output, but not that of its distributions.
-  std::mt19937_64 random(sampling.seed);
-  std::set<Point> drawn;
-  while (std::ssize(samples_) < sampling.count) {
-    Point point;
-    for (const SweepAxis& axis : axes_) point.push_back(random() % axis.size());
-    if (drawn.insert(point).second) samples_.push_back(std::move(point));
-  }
-}
-
-Sweep::Point Sweep::point(std::int64_t index) const {
-  if (!samples_.empty()) return samples_[index];
-  Point point(axes_.size());
-  auto rest = static_cast<std::uint64_t>(index);
-  for (size_t i = axes_.size(); i-- > 0; rest /= axes_[i].size()) point[i] = rest % axes_[i].size();
-  return point;
-}
-
-Shard parse_shard(std::string_view text) {
-  const std::vector<std::string_view> pieces = split(text, '/');
-  const std::optional<double> count = parse_whole_number(pieces.back(), 1, kMaxJobs);
-  const std::optional<double> index = parse_whole_number(pieces[0], 0, count.value_or(0) - 1);
-  if (pieces.size() != 2 || !count || !index) {
-    throw UsageError("--shard takes I/N, with N from 1 to " + std::to_string(kMaxJobs) +
-                     " and I from 0 to N - 1, not " + quote(text));
-  }
-  return {static_cast<std::int64_t>(*index), static_cast<std::int64_t>(*count)};
+void for_each_job(const Sweep& sweep, const std::function<void(const SweepJob&)>& visit) {
+  const JobList jobs(sweep);
+  check_jobs(jobs);
+  jobs.for_each_in_shard(visit);
 }
 
 }  // namespace hazegen

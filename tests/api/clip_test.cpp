@@ -29,4 +29,47 @@ TEST_CASE("a cancelled clip leaves nothing") {
   CHECK(folder.files().empty());
 }
 
+TEST_CASE("check_clip refuses as render_clip would, and names what it would replace") {
+  const Scratch folder;
+  const std::string old = folder.write("old.mp4", "");
+  CHECK(check_clip({}, {.out = old, .mask_out = folder / "new.png"}) == std::vector{old});
+  check_refused([&] { check_clip({}, {.out = folder / "a.txt"}); }, {"--out"});
+  check_refused([] { check_preset_file({}, "-", {.out = "-"}); }, {"both"});
+  CHECK(folder.files().size() == 1);
+}
+
+TEST_CASE("a program runs a sweep, and decides what it may replace") {
+  const Scratch folder;
+  const Sweep sweep{.settings = Settings().add_preset("classic").set("size", "64x36"),
+                    .outputs = {.out = folder / "{seed}.png"},
+                    .vary = {"seed=4:6"}};
+  std::string seeds;
+  for_each_job(sweep, [&](const SweepJob& job) { seeds += job.settings.get("seed"); });
+  CHECK(seeds == "456");
+  CHECK(folder.files().empty());
+
+  const std::string foreign = folder.write("5.png", "someone's");
+  check_refused([&] { render_sweep(sweep); }, {"5.png", "already exists"});
+  SweepProgress last;
+  const SweepControl control{
+      .may_replace = [&](const auto& files) { return files == std::vector{foreign}; },
+      .on_progress = [&](const SweepProgress& progress) { last = progress; }};
+  const SweepReport report = render_sweep(sweep, control);
+  CHECK(report.rendered == 3);
+  CHECK(report.gallery == folder / "index.html");
+  CHECK(last.jobs_done == 3);
+  CHECK(render_sweep(sweep).skipped == 3);
+}
+
+TEST_CASE("a file that appears while a sweep runs fails its job, and stays") {
+  const Scratch folder;
+  const Sweep sweep{.settings = Settings().add_preset("classic").set("size", "64x36"),
+                    .outputs = {.out = folder / "{seed}.png"},
+                    .execution = {.threads = 1},
+                    .vary = {"seed=1,2"}};
+  const auto intrude = [&](const auto&... /*job*/) { folder.write("2.png", "late"); };
+  CHECK(render_sweep(sweep, {.on_job_done = intrude}).failed == 1);
+  CHECK(folder.read("2.png") == "late");
+}
+
 }  // namespace hazegen::test

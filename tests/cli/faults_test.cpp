@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(FaultBench,
   process.send(SIGKILL);
   CHECK(process.wait().status == -SIGKILL);
   CHECK(read("out.mp4") == "finished");
-  for (const std::string& name : files()) CHECK((name == "out.mp4" || name.ends_with(".part")));
+  for (const std::string& name : files()) CHECK((name == "out.mp4" || name.starts_with('.')));
 
   CHECK(shell("small --duration 0.1 --out out.mp4").status == 0);
   CHECK(files() == std::vector<std::string>{"out.mp4"});
@@ -166,6 +166,11 @@ TEST_CASE_FIXTURE(FaultBench, "FFmpeg and the encoders print nothing of their ow
     small --input a.jpg --duration 0.1 --out c.mp4)");
   CHECK(outcome.status == 0);
   CHECK(outcome.out + outcome.err == "");
+  check_failed(shell(R"(
+    small --duration 1 --out whole.mp4
+    ffmpeg -v error -i whole.mp4 -c copy -bsf:v noise=50 damaged.mp4
+    small --input damaged.mp4 --out d.mp4)"),
+               "'damaged.mp4'");
 }
 
 TEST_CASE_FIXTURE(FaultBench, "an input that claims a huge size is refused under a cap on memory") {

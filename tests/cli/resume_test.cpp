@@ -114,4 +114,107 @@ TEST_CASE("a stopped sweep completes when run again, and renders nothing twice")
   }
 }
 
+TEST_CASE("with -y a job's stale frames go, and no other file does") {
+  const Scratch folder;
+  const std::string sweep =
+      kTinySweep + "--fps 10 --vary seed=1 --out 'out/{seed}.y4m' --mask-out 'out/##.png' ";
+  shell_output(folder, sweep + "--duration 0.6");
+  // One is retouched, and the other looks as old as the job's own.
+  shell_output(folder, "touch -d tomorrow out/04.png; cp -p out/00.png out/06.png");
+
+  SUBCASE("at once") {}
+  SUBCASE("after a run that failed") {
+    CHECK(run_shell(folder, "ulimit -f 8; " + sweep + "-y --size 640x360").status == 1);
+  }
+  shell_output(folder, sweep + "-y --start 0.1 --duration 0.2");
+  CHECK(shell_output(folder, "cd out; echo *.png") == "01.png 02.png 04.png 06.png\n");
+  check_run_says(folder, sweep + "--start 0.1 --duration 0.2", "Rendered 0 and skipped 1");
+}
+
+TEST_CASE("a stale frame stays without -y, or if the sweep reads it") {
+  const Scratch folder;
+  const std::string sweep = kTinySweep + "--fps 10 --out 'out/{index}/%d.png' ";
+  shell_output(folder, sweep + "--vary seed=1 --start 0.1 --duration 0.2");
+  SUBCASE("without -y") {
+    check_run_says(folder, sweep + "--vary seed=1", "later frames remain");
+    CHECK(folder.has("out/0/1.png"));
+  }
+  SUBCASE("an input") {
+    shell_output(folder, sweep + "-y --vary holdout=,out/0/2.png");
+    CHECK(!folder.has("out/0/1.png"));
+  }
+  CHECK(folder.has("out/0/2.png"));
+}
+
+TEST_CASE("equal sweeps started at once share the jobs, and leave all finished") {
+  const Scratch folder;
+  const std::string sweep = kTinySweep + "--vary seed=1:40 --out 'out/{seed}/%d.png'";
+  const std::string log = shell_output(folder, "for i in 1 2 3; do " + sweep + R"sh( -v 2>$i.log &
+    sweeps+=($!); done
+    for sweep in "${sweeps[@]}"; do wait "$sweep"; done
+    cat ./*.log | grep frames=)sh");
+  CHECK(std::ranges::count(log, '\n') == 40);
+  CHECK(count_with_status(manifest_jobs(folder), "done") == 40);
+  check_run_says(folder, sweep, "Rendered 0 and skipped 40");
+  CHECK(shell_output(folder, "find . -name '.hazegen*'").empty());
+}
+
+TEST_CASE("names that are not UTF-8 are told apart, and their commands run") {
+  const Scratch folder;
+  for (const char* const name : {"caf\xe8.ppm", "caf\xe9.ppm", "caf\xc3\xa9.ppm"}) {
+    folder.write(name, "P3 1 1 255 9 9 9\n");
+  }
+  const std::string sweep = kTinySweep + "--vary 'input=*.ppm' --out 'out/{input}.y4m'";
+  check_run_says(folder, sweep, "Rendered 3 and skipped 0");
+  check_run_says(folder, sweep, "Rendered 0 and skipped 3");
+  const cli::Json jobs = manifest_jobs(folder);
+  CHECK(count_with_status(jobs, "done") == 3);
+  CHECK(contains(jobs.at(0).at("command").get<std::string>(), "caf\xc3\xa9.y4m"));
+  CHECK(jobs.at(2).at("file_url") == "caf%E9.y4m");
+  shell_output(folder, "rm -r out; " + jobs.at(2).at("command").get<std::string>());
+  CHECK(folder.has("out/caf\xe9.y4m"));
+}
+
+TEST_CASE("a manifest that 0.1.0 wrote keeps every job, with its version and its parameters") {
+  const Scratch folder;
+  cli::Json old =
+      cli::Json::parse(read_file(HAZEGEN_SOURCE_DIR "/tests/cli/manifest-by-0.1.0.json"));
+  SUBCASE("as written") {}
+  SUBCASE("once a default has changed") { old["defaults"]["wind"] = 0.125; }
+  folder.write("out/manifest.json", old.dump());
+  shell_output(folder, kTinySweep + "--vary seed=7 --out 'out/{seed}.y4m'");
+
+  const cli::Json now = cli::Json::parse(folder.read("out/manifest.json"));
+  REQUIRE(now.at("jobs").size() == 4 + 1);
+  for (const cli::Json& was : old.at("jobs")) {
+    const auto job = std::ranges::find_if(
+        now.at("jobs"), [&](const cli::Json& each) { return each.at("file") == was.at("file"); });
+    REQUIRE((job != now.at("jobs").end()));
+    CHECK(job->at("version") == "0.1.0");
+    for (const auto& item : was.items()) {
+      if (item.key() != "parameters") CHECK(job->at(item.key()) == item.value());
+    }
+    for (const auto& item : old.at("defaults").items()) {
+      CHECK(job->at("parameters").value(item.key(), now.at("defaults").at(item.key())) ==
+            was.at("parameters").value(item.key(), item.value()));
+    }
+    CHECK(contains(folder.read("out/index.html"), was.at("file").get<std::string>()));
+  }
+}
+
+TEST_CASE("the stale frames of a job that 0.1.0 ran are removed too") {
+  const Scratch folder;
+  const std::string old = read_file(HAZEGEN_SOURCE_DIR "/tests/cli/manifest-by-0.1.0.json");
+  folder.write("out/manifest.json", old);
+  folder.write("good.ppm", "P3 1 1 255 9 9 9\n");
+  folder.write("out/good_1/0002.png", "the third of three frames");
+  const std::string receipt = manifest_jobs(folder).at(0).at("resume");
+  const std::string written = receipt.substr(receipt.rfind(' ') + 1);
+  shell_output(folder,
+               "touch -d @" + written.substr(0, 10) + '.' + written.substr(10) +
+                   " out/good_1/0002.png; " + kTinySweep +
+                   "-y --duration 0.05 --vary input=good.ppm --out 'out/{input}_1/%04d.png'");
+  CHECK(shell_output(folder, "ls out/good_1") == "0000.png\n0001.png\n");
+}
+
 }  // namespace hazegen::test

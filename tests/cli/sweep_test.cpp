@@ -1,4 +1,3 @@
-#include "cli/sweep/workers.h"
 #include "tests/cli/sweeps.h"
 
 namespace hazegen::test {
@@ -87,6 +86,9 @@ TEST_CASE("every job is checked before the first starts") {
   check_refused(sweep("--vary 'input=*.jpg' --out '{input}.mp4'"), {"matches '*.jpg'"});
   check_refused(sweep("--vary input=1.png 2.png --out '{input}.mp4'"), {"'2.png'", "NAME=A,B,C"});
   check_refused(sweep("--vary seed=1 --sample-seed 2 --out a.mp4"), {"needs --samples"});
+  for (const std::string shard : {"4/4", "-1/4", "0/0", "1", "''", "0/1/2", "a/b"}) {
+    check_refused(sweep("--vary seed=1 --out a.mp4 --shard=" + shard), {"--shard takes I/N"});
+  }
   CHECK(folder.files() == std::vector<std::string>{"1.png"});
 }
 
@@ -101,6 +103,10 @@ TEST_CASE("wildcards and sequences give inputs, each with a name of its own") {
                      "'input=in/*.png,[1].png,one/%04d.png,two/frame_%04d.png,take10.%d.png' "
                      "| sed 's/.* --out //'") ==
         "a,1.mp4\nb.c.mp4\n'[1].mp4'\none.mp4\ntwo_frame.mp4\ntake10.mp4\n");
+  CHECK(shell_output(folder,
+                     "hazegen sweep --dry-run --out '{input}.mp4' --vary "
+                     "'input=o*/,two,two/frame_####.png' | sed 's/.* --out //'") ==
+        "one.mp4\ntwo.mp4\ntwo_frame.mp4\n");
 }
 
 TEST_CASE("~/ is the home folder, where a shell would leave it") {
@@ -112,18 +118,6 @@ TEST_CASE("~/ is the home folder, where a shell would leave it") {
   CHECK(folder.has("home/in.y4m"));
   CHECK(contains(shell_output(folder, "hazegen --input './~/a.png' --save-preset -"),
                  "input = \"./~/a.png\""));
-}
-
-TEST_CASE("jobs take a core each, and the last ones take the cores that fall idle") {
-  CHECK(cli::threads_for_job(17, 16) == 1);
-  CHECK(cli::threads_for_job(1, 1) == 1);
-  CHECK(cli::threads_for_job(2, 2) == 2);
-  for (int left = 1; left <= 16; ++left) {
-    const int threads = cli::threads_for_job(left, 16);
-    CHECK(threads > 1);
-    CHECK(threads * left >= 16);
-    CHECK(threads <= 16);
-  }
 }
 
 TEST_CASE("one failed job does not stop the others") {

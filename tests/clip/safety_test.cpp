@@ -58,6 +58,30 @@ TEST_CASE_FIXTURE(Studio, "only the files that would be replaced need permission
   CHECK(existing_outputs(job("--input in.y4m --start 0.9 --out v/%d.png")).size() == 1);
 }
 
+TEST_CASE_FIXTURE(Studio, "agreeing to replace one file allows no other") {
+  write("a.y4m", "old");
+  ClipJob clip = job("--overwrite false --out a.y4m --clean-out b.y4m");
+  clip.outputs.replaceable = {"a.y4m"};
+  const ClipControl intrudes{
+      .on_progress = [&](const Progress& /*done*/) { write("b.y4m", "late"); }};
+  CHECK_THROWS_AS(run_clip(clip, intrudes), Error);
+  CHECK(read("a.y4m") == "old");
+  CHECK(read("b.y4m") == "late");
+  CHECK_THROWS_AS(run(clip), UsageError);
+  fs::remove("b.y4m");
+  run(clip);
+  CHECK(y4m_frames("a.y4m").size() == 10);
+}
+
+TEST_CASE_FIXTURE(Studio, "a shorter run says that later frames remain") {
+  run("--out f/##.png");
+  run("--out f/##.png");
+  CHECK(notices().empty());
+  run("--duration 0.3 --out a.y4m --mask-out f/##.png");
+  CHECK_HAS(notices(), "later frames remain from another run: 'f/03.png' to 'f/09.png'");
+  CHECK(has("f/09.png"));
+}
+
 TEST_CASE_FIXTURE(Studio, "an output that is a link stays one, and a private file stays private") {
   write("elsewhere/old.y4m", "old");
   fs::permissions("elsewhere/old.y4m", fs::perms::owner_read | fs::perms::owner_write);

@@ -27,6 +27,7 @@ TEST_CASE("a label never changes the folder or the kind of file") {
   CHECK(filled("out/{mask-x}/a.png", "") == "out/none/a.png");
   CHECK(filled("{mask-x}.png", "/etc/../x") == "_etc_.._x.png");
   CHECK(filled("{mask-x}.png", "%04d\n") == "_04d_.png");
+  CHECK(filled("{mask-x}.png", "#ccb266 ##") == "#ccb266 __.png");
 }
 
 TEST_CASE("a bad template is refused") {

@@ -4,8 +4,10 @@
 #include "hazegen/clip.h"
 #include "hazegen/engine.h"
 #include "hazegen/error.h"
+#include "hazegen/info.h"
 #include "hazegen/renderer.h"
 #include "hazegen/settings.h"
+#include "hazegen/sweep.h"
 
 namespace hazegen {
 
@@ -14,5 +16,20 @@ namespace hazegen {
 HAZEGEN_API ClipReport render_clip(const Settings& settings, const ClipOutputs& outputs,
                                    const Execution& execution = {},
                                    const ClipControl& control = {});
+
+/// Throws what render_clip would refuse before any work, and returns the existing files that it
+/// would replace. Writes nothing.
+HAZEGEN_API std::vector<std::string> check_clip(const Settings& settings,
+                                                const ClipOutputs& outputs,
+                                                const Execution& execution = {});
+
+/// The same for Settings::save_preset, where the file must also be none of a clip's `outputs`.
+HAZEGEN_API std::vector<std::string> check_preset_file(const Settings& settings,
+                                                       const std::string& file,
+                                                       const ClipOutputs& outputs = {});
+
+/// Keeps FFmpeg's log off stderr. That log belongs to the whole process, so the library never does
+/// this by itself.
+HAZEGEN_API void silence_ffmpeg_log();
 
 }  // namespace hazegen

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 
-namespace hazegen::cli {
+namespace hazegen {
 
 /// Runs `work` on this many of the `cores` threads that also render frames, so that a thread whose
 /// work has returned helps the clips that remain. Waits for all, and rethrows what one threw.
@@ -20,4 +20,4 @@ inline int threads_for_job(std::int64_t jobs_left, int cores) {
   return std::min(cores, cores / static_cast<int>(jobs_left) + kSpareThreads);
 }
 
-}  // namespace hazegen::cli
+}  // namespace hazegen

@@ -1,4 +1,4 @@
-#include "cli/sweep/varied_files.h"
+#include "sweep/varied_files.h"
 
 #include <glob.h>
 
@@ -9,11 +9,11 @@
 #include "hazegen/error.h"
 #include "hazegen/text.h"
 
-namespace hazegen::cli {
+namespace hazegen {
 
 std::vector<std::string> find_files(const std::string& pattern) {
   const std::string name = expand_home(pattern);
-  if (name.find_first_of("*?[") == std::string::npos || FilePattern::parse_input(name) ||
+  if (name.find_first_of("*?[") == std::string::npos || FilePattern::parse(name) ||
       std::filesystem::exists(name)) {
     return {name};
   }
@@ -21,18 +21,23 @@ std::vector<std::string> find_files(const std::string& pattern) {
   const std::unique_ptr<glob_t, void (*)(glob_t*)> owner(&found, globfree);
   glob(name.c_str(), GLOB_MARK, nullptr, &found);  // On failure, it finds none.
   std::vector<std::string> files(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  std::erase_if(files, [](const std::string& file) { return file.ends_with('/'); });
+  std::erase_if(files,
+                [&](const auto& file) { return file.ends_with('/') != name.ends_with('/'); });
   if (files.empty()) throw UsageError("--vary finds no file that matches " + quote(pattern));
   return files;
 }
 
 std::string file_label(const std::string& file) {
   const std::filesystem::path path(file);
-  std::string stem = path.stem();
-  if (!FilePattern::parse_input(file)) return stem;
-  stem.erase(stem.find_last_not_of("%_-. ", stem.rfind('%')) + 1);
+  if (std::filesystem::is_directory(path)) {
+    return (path / "").lexically_normal().parent_path().filename();
+  }
+  const auto sequence = FilePattern::parse(file);
+  if (!sequence || std::filesystem::exists(path)) return path.stem();
+  std::string stem = sequence->prefix();
+  stem.erase(stem.find_last_not_of("%_-. ") + 1);
   const std::string folder = path.lexically_normal().parent_path().filename();
   return folder + (folder.empty() || stem.empty() ? "" : "_") + stem;
 }
 
-}  // namespace hazegen::cli
+}  // namespace hazegen

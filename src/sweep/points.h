@@ -1,10 +1,8 @@
-// The points that a sweep visits, and each shard's share of them.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "sweep/axis.h"
@@ -16,19 +14,20 @@ struct Sampling {
   std::uint32_t seed = 0;
 };
 
-class Sweep {
+/// The points that a sweep visits.
+class SweepPoints {
  public:
   /// A position along each axis.
   using Point = std::vector<std::uint64_t>;
 
   /// Takes the text of each `--vary`. In a grid the last axis changes fastest. Samples are
   /// distinct, the same on any machine, and asking for more only adds to them. Throws UsageError.
-  explicit Sweep(const std::vector<std::string>& varied, std::optional<Sampling> sampling = {},
-                 const FileFinder& find_files = {});
+  explicit SweepPoints(const std::vector<std::string>& varied,
+                       std::optional<Sampling> sampling = {}, const FileFinder& find_files = {});
 
   const std::vector<SweepAxis>& axes() const { return axes_; }
   std::int64_t size() const { return size_; }
-  Point point(std::int64_t index) const;
+  Point at(std::int64_t index) const;
 
  private:
   void draw(const Sampling& sampling);
@@ -37,14 +36,5 @@ class Sweep {
   std::int64_t size_ = 0;
   std::vector<Point> samples_;
 };
-
-/// Every `count`th job, starting from `index`.
-struct Shard {
-  std::int64_t index = 0;
-  std::int64_t count = 1;
-};
-
-/// "I/N". Throws UsageError.
-Shard parse_shard(std::string_view text);
 
 }  // namespace hazegen

@@ -1,20 +1,18 @@
-#include "cli/sweep/checks.h"
+#include "sweep/checks.h"
 
 #include <sys/stat.h>
 
-#include <map>
 #include <set>
 #include <unordered_map>
 
-#include "api/settings_job.h"
 #include "files/file_pattern.h"
 #include "files/output_files.h"
 #include "hazegen/text.h"
 
-namespace hazegen::cli {
+namespace hazegen {
 namespace {
 
-/// The files that a sweep reads and those that it would replace, known by device and inode.
+/// Gathers the files that a sweep reads and those that it would replace.
 class FileRoles {
  public:
   void add_read(const std::string& name) {
@@ -25,56 +23,62 @@ class FileRoles {
     }
     const std::vector<std::string> files = expand_input(name);
     if (files.empty() || !std::filesystem::exists(files.front())) missing_.insert(name);
-    for (const std::string& file : files) add(file, read_);
+    for (const std::string& file : files) read_.add(file);
   }
 
-  void add_replaced(const std::string& file) { add(file, replaced_); }
+  void add_replaced(const std::string& file) { replaced_.push_back(file); }
 
-  void check() const {
-    for (const auto& [identity, file] : replaced_) {
-      if (!read_.contains(identity)) continue;
-      throw UsageError(quote(file) + " would replace " + quote(read_.at(identity)) +
-                       ", which this sweep reads");
+  FileSet checked_inputs() && {
+    for (const std::string& file : replaced_) {
+      if (const std::string* const input = read_.find(file)) {
+        throw UsageError(quote(file) + " would replace " + quote(*input) +
+                         ", which this sweep reads");
+      }
     }
     if (!missing_.empty()) {
       throw UsageError("this sweep reads " + quote(*missing_.begin()) + ", which does not exist");
     }
+    return std::move(read_);
   }
 
  private:
-  using Files = std::map<std::pair<dev_t, ino_t>, std::string>;
-
-  static void add(const std::string& file, Files& files) {
-    struct stat status {};
-    if (stat(file.c_str(), &status) == 0) files[{status.st_dev, status.st_ino}] = file;
-  }
-
   std::set<std::string> read_names_;
   std::set<std::string> missing_;
-  Files read_;
-  Files replaced_;
+  FileSet read_;
+  std::vector<std::string> replaced_;
 };
 
 }  // namespace
 
-void check_jobs(const JobList& jobs) {
+void FileSet::add(const std::string& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) == 0) names_[{status.st_dev, status.st_ino}] = file;
+}
+
+const std::string* FileSet::find(const std::string& file) const {
+  struct stat status {};
+  if (names_.empty() || stat(file.c_str(), &status) != 0) return nullptr;
+  const auto found = names_.find({status.st_dev, status.st_ino});
+  return found == names_.end() ? nullptr : &found->second;
+}
+
+FileSet check_jobs(const JobList& jobs) {
   const std::filesystem::path here = std::filesystem::current_path();
   std::unordered_map<std::string, std::int64_t> writers;
   FileRoles roles;
   for (std::int64_t index = 0; index < jobs.size(); ++index) {
-    const Request request = jobs.at(index).request;
+    const ClipJob job = jobs.clip_of(jobs.at(index));
     try {
-      const ClipJob job = make_clip_job(request.settings, request.outputs, request.execution);
       check_clip(job);
       for (const std::string& file : files_in_the_way(job)) roles.add_replaced(file);
       for (const ParamSpec& param : param_table()) {
         if (param.type == ParamType::kPath) roles.add_read(job.settings.get(param.name));
       }
     } catch (const UsageError& error) {
-      throw UsageError(quote(request.outputs.out) + ": " + error.what());
+      throw UsageError(quote(job.outputs.out) + ": " + error.what());
     }
-    for (const OutputFlag& output : kOutputFlags) {
-      const std::string& path = request.outputs.*output.path;
+    for (const OutputSpec& output : kOutputTable) {
+      const std::string& path = job.outputs.*output.path;
       if (path.empty()) continue;
       const auto [first, is_new] = writers.emplace((here / path).lexically_normal(), index);
       if (is_new) continue;
@@ -83,7 +87,7 @@ void check_jobs(const JobList& jobs) {
                        "{index}, in --" + std::string(output.name));
     }
   }
-  roles.check();
+  return std::move(roles).checked_inputs();
 }
 
 std::vector<std::string> files_in_the_way(const ClipJob& job) {
@@ -94,4 +98,4 @@ std::vector<std::string> files_in_the_way(const ClipJob& job) {
   }
 }
 
-}  // namespace hazegen::cli
+}  // namespace hazegen

@@ -1,4 +1,4 @@
-#include "sweep/sweep.h"
+#include "sweep/points.h"
 
 #include <set>
 
@@ -17,7 +17,7 @@ std::string axis_values(std::string_view text) {
 
 void check_sweep_refused(const std::vector<std::string>& varied,
                          std::initializer_list<std::string_view> parts) {
-  check_refused([&] { return Sweep(varied); }, parts);
+  check_refused([&] { return SweepPoints(varied); }, parts);
 }
 
 }  // namespace
@@ -62,39 +62,32 @@ TEST_CASE("a bad sweep is refused by name") {
   }
   check_sweep_refused({"seed=0:4294967295", "speed=0:1:1000000", "wind=0:1:1000000"},
                       {"the limit is 1000000"});
-  check_refused([] { return Sweep({"seed=1,2"}, Sampling{3}); }, {"--samples", "2 different"});
+  check_refused([] { return SweepPoints({"seed=1,2"}, Sampling{3}); },
+                {"--samples", "2 different"});
 }
 
 TEST_CASE("a grid's last axis changes fastest") {
-  const Sweep sweep({"speed=1,2,3", "seed=1,2"});
+  const SweepPoints sweep({"speed=1,2,3", "seed=1,2"});
   CHECK(sweep.size() == 6);
-  CHECK(sweep.point(1) == Sweep::Point{0, 1});
-  CHECK(sweep.point(4) == Sweep::Point{2, 0});
+  CHECK(sweep.at(1) == SweepPoints::Point{0, 1});
+  CHECK(sweep.at(4) == SweepPoints::Point{2, 0});
 }
 
 TEST_CASE("samples are seeded, distinct and spread over their ranges") {
   const std::vector<std::string> varied{"speed=2:4:3", "haze=sine,fbm"};
-  const Sweep many(varied, Sampling{2000, 5});
-  std::set<Sweep::Point> points;
+  const SweepPoints many(varied, Sampling{2000, 5});
+  std::set<SweepPoints::Point> points;
   double sum = 0;
   for (std::int64_t i = 0; i < many.size(); ++i) {
-    points.insert(many.point(i));
-    const double speed = parse_number(many.axes()[0].value(many.point(i)[0])).value_or(0);
+    points.insert(many.at(i));
+    const double speed = parse_number(many.axes()[0].value(many.at(i)[0])).value_or(0);
     REQUIRE(std::abs(speed - 3) <= 1);
     sum += speed;
   }
   CHECK(points.size() == 2000);
   CHECK(std::abs(sum / 2000 - 3) < 0.05);
-  CHECK(Sweep(varied, Sampling{10, 5}).point(9) == many.point(9));
-  CHECK(Sweep(varied, Sampling{10, 6}).point(9) != many.point(9));
-}
-
-TEST_CASE("a shard is I/N, from 0") {
-  CHECK(parse_shard("3/4").index == 3);
-  CHECK(parse_shard("3/4").count == 4);
-  for (const char* const text : {"4/4", "-1/4", "0/0", "1", "", "0/1/2", "a/b"}) {
-    check_refused([&] { parse_shard(text); }, {"--shard"});
-  }
+  CHECK(SweepPoints(varied, Sampling{10, 5}).at(9) == many.at(9));
+  CHECK(SweepPoints(varied, Sampling{10, 6}).at(9) != many.at(9));
 }
 
 }  // namespace hazegen::test

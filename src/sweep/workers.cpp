@@ -1,4 +1,4 @@
-#include "cli/sweep/workers.h"
+#include "sweep/workers.h"
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-namespace hazegen::cli {
+namespace hazegen {
 
 void run_workers(int workers, int cores, const std::function<void()>& work) {
   if (workers == 0) return;
@@ -25,4 +25,4 @@ void run_workers(int workers, int cores, const std::function<void()>& work) {
   for (std::future<void>& result : results) result.get();
 }
 
-}  // namespace hazegen::cli
+}  // namespace hazegen

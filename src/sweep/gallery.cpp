@@ -1,8 +1,8 @@
-#include "cli/sweep/gallery.h"
+#include "sweep/gallery.h"
 
 #include <fstream>
 
-namespace hazegen::cli {
+namespace hazegen {
 namespace {
 
 constexpr std::string_view kGalleryPage =
@@ -26,4 +26,4 @@ bool is_gallery(const std::filesystem::path& file) {
   return start.find(R"(<meta name="generator" content="hazegen">)") != std::string::npos;
 }
 
-}  // namespace hazegen::cli
+}  // namespace hazegen

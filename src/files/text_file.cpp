@@ -1,4 +1,4 @@
-#include "api/text_file.h"
+#include "files/text_file.h"
 
 #include "files/output_files.h"
 
