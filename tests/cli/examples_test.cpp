@@ -16,14 +16,30 @@ TEST_CASE("the tasks of a Slurm array share a sweep") {
   const Scratch folder;
   int done = 0;
   for (const char* const task : {"1", "2", "3"}) {
-    shell_output(folder,
-                 std::string("SLURM_ARRAY_TASK_ID=") + task +
-                     " SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_COUNT=3 SLURM_CPUS_PER_TASK=2 "
-                     "'" HAZEGEN_SOURCE_DIR "/examples/slurm-array.sh'" +
-                     kTinyClip + "--vary seed=1:6 --out 'out/{seed}.y4m'");
+    shell_output(folder, std::string("SLURM_ARRAY_TASK_ID=") + task +
+                             " SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_MAX=3 "
+                             "SLURM_ARRAY_TASK_COUNT=3 SLURM_CPUS_PER_TASK=2 "
+                             "'" HAZEGEN_SOURCE_DIR "/examples/slurm-array.sh'" +
+                             kTinyClip + "--vary seed=1:6 --out 'out/{seed}.y4m'");
     done += 2;
     CHECK(count_with_status(manifest_jobs(folder), "done") == done);
   }
+}
+
+TEST_CASE("a Slurm array with uneven ids renders each job once") {
+  const Scratch folder;
+  // The ends, the count and the first step are also those of 0,2,4,6.
+  const std::string log = shell_output(folder, R"sh(
+    export SLURM_ARRAY_TASK_{MIN=0,MAX=6,COUNT=4,STEP=2}
+    for id in 0 2 3 6; do
+      SLURM_ARRAY_TASK_ID=$id ')sh" HAZEGEN_SOURCE_DIR "/examples/slurm-array.sh'" +
+                                                   kTinyClip + R"sh(\
+        -v --vary seed=1:12 --out 'out/{seed}.y4m' 2>$id.log & tasks+=($!)
+    done
+    for task in "${tasks[@]}"; do wait "$task"; done
+    cat ./*.log | grep frames=)sh");
+  CHECK(std::ranges::count(log, '\n') == 12);
+  CHECK(count_with_status(manifest_jobs(folder), "done") == 12);
 }
 
 TEST_CASE("joined ranges are the whole clip") {
