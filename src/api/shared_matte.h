@@ -11,8 +11,10 @@ namespace hazegen {
 /// A mask image, holdout or depth map that any thread may read, if the look has one.
 class SharedMatte {
  public:
-  SharedMatte(const std::string& path, Size size, Rate sequence_rate) {
-    if (!path.empty()) reader_.emplace(path, MatteFraming{size}, ReaderOptions{sequence_rate});
+  SharedMatte(const std::string& path, Size size, Rate sequence_rate,
+              const std::optional<DepthRange>& depth = {}) {
+    if (!path.empty())
+      reader_.emplace(path, MatteFraming{size}, ReaderOptions{sequence_rate}, depth);
   }
 
   SharedPicture at(double time) {

@@ -54,7 +54,7 @@ class ClipRun {
         loop_period_(source_.schedule().loop_period()),
         engine_(job.execution.target),
         files_(job.outputs.overwrite, abort_.get_token(), veto, job.outputs.replaceable),
-        outputs_(params_, plan, source_, files_, threads_, abort_.get_token(), notifier()),
+        outputs_(params_, source_, files_, threads_, abort_.get_token(), notifier()),
         slots_(frames_in_flight(canvas().size, threads_)) {}
 
   ClipReport run() {
@@ -123,7 +123,8 @@ class ClipRun {
         .clean = picture_for(outputs_.has(OutputRole::kClean), canvas().format),
         .flow = picture_for(outputs_.has(OutputRole::kFlow), kVectorFloat),
         .st_map = picture_for(outputs_.has(OutputRole::kStmap), kVectorFloat),
-        .mask = picture_for(outputs_.has(OutputRole::kMask), kGreyFloat)};
+        .mask = picture_for(outputs_.has(OutputRole::kMask), kGreyFloat),
+        .exr_origin = source.shot.picture.exr_origin()};
     timed(render_seconds_, [&] {
       engine_.draw(settings_.at(std::max(0.0, source.shot.time), loop_period_), inputs,
                    {view_of(rendered.frame), view_of(rendered.clean), view_of(rendered.flow),

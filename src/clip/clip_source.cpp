@@ -5,6 +5,7 @@
 
 #include "hazegen/text.h"
 #include "media/colour/convert.h"
+#include "media/colour/resample.h"
 
 namespace hazegen {
 namespace {
@@ -39,6 +40,17 @@ void square_pixels(PictureSpec& picture) {
   }
 }
 
+/// The size of a still in a clip that players open: within 4K, on its side if it is upright.
+Size playable_size(Size size) {
+  const auto [short_side, long_side] = std::minmax(size.width, size.height);
+  if (long_side <= 4096 && short_side <= 2160) return size;
+  const double scale = std::min(3840.0 / long_side, 2160.0 / short_side);
+  const auto scaled = [=](int length) {
+    return 2 * std::max(static_cast<int>(std::lround(length * scale / 2)), 1);
+  };
+  return {scaled(size.width), scaled(size.height)};
+}
+
 ScheduleNeeds needs_of(const Params& params, const std::vector<PlannedOutput>& outputs) {
   const auto is_numbered = [](const PlannedOutput& output) {
     return output.format.pattern.has_value();
@@ -60,42 +72,63 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
                        const std::stop_token& stop, const Notify& notify)
     : params_(params),
       input_(open_input(params, threads, stop, notify)),
+      outputs_(input_ ? with_codecs_for(input_->info(), params.encoding, outputs) : outputs),
       canvas_(input_ ? input_->info().picture
                      : PictureSpec{params.clip.size.value_or(kDefaultSize), kYuv420}),
       schedule_(params, input_.get(), needs_of(params, outputs)) {
-  const PlannedOutput& main = outputs.front();
-  const Container container = main.format.container;
-  const Crop crop = params.clip.size ? fit_to_size(canvas_, *params.clip.size) : Crop{};
-  is_cropped_ = crop.width < 1 || crop.height < 1;
-  if (is_cropped_) {
-    notify("--size " + format_size(canvas_.size) + " has another shape than " +
-           quote(params.source.input) + ", so its " +
-           (crop.width < 1 ? "sides are" : "top and bottom are") + " cropped");
-  }
-  if (!params.clip.size && (container == Container::kPng || container == Container::kGif))
-    square_pixels(canvas_);
-  const bool shows_frames = main.role == OutputRole::kFrame || main.role == OutputRole::kClean;
-  if (shows_frames) canvas_ = stored_spec(main.format, canvas_);
-
+  const Crop crop = shape_canvas(notify);
   if (input_) {
-    input_->convert_with([canvas = canvas_, crop](const TaggedPicture& frame) {
-      return convert(frame, canvas, crop);
-    });
+    input_->convert_with(
+        [first = input_->info().picture, canvas = canvas_, crop](const TaggedPicture& frame) {
+          return convert(letterboxed(frame, first), canvas, crop);
+        });
   }
-  const std::array paths{&params.mattes.mask_image, &params.mattes.holdout, &params.mattes.depth};
-  for (size_t i = 0; i < paths.size(); ++i) {
-    if (paths[i]->empty()) continue;
-    mattes_[i].emplace(*paths[i], MatteFraming{canvas_.size, crop},
-                       ReaderOptions{schedule_.rate(), threads, stop, notify});
-  }
+  const MatteParams& mattes = params.mattes;
+  const auto open_matte = [&](size_t index, const std::string& path,
+                              const std::optional<DepthRange>& depth) {
+    if (path.empty()) return;
+    mattes_[index].emplace(path, MatteFraming{canvas_.size, crop},
+                           ReaderOptions{schedule_.rate(), threads, stop, notify}, depth);
+  };
+  open_matte(0, mattes.mask_image, {});
+  open_matte(1, mattes.holdout, {});
+  open_matte(2, mattes.depth, DepthRange{mattes.depth_near, mattes.depth_far});
   first_shot_ = schedule_.next();
   first_number_ = first_shot_.value().stamp.number;
 
+  const PlannedOutput& main = outputs_.front();
   const bool holds_sound = main.role == OutputRole::kFrame && main.format.codec != Codec::kAuto;
   if (holds_sound && input_ && input_->info().has_sound && !sound()) {
     notify("the audio and metadata of " + quote(params.source.input) +
            " are left out, since it comes through a pipe");
   }
+}
+
+Crop ClipSource::shape_canvas(const Notify& notify) {
+  const PlannedOutput& main = outputs_.front();
+  const Container container = main.format.container;
+  const std::string input = quote(params_.source.input);
+  const Crop crop = params_.clip.size ? fit_to_size(canvas_, *params_.clip.size) : Crop{};
+  is_cropped_ = crop.width < 1 || crop.height < 1;
+  if (is_cropped_) {
+    notify("--size " + format_size(canvas_.size) + " has another shape than " + input +
+           ", so its " + (crop.width < 1 ? "sides are" : "top and bottom are") + " cropped");
+  }
+  if (input_ && !params_.clip.size) {
+    if (container == Container::kPng || container == Container::kGif) square_pixels(canvas_);
+    const Size playable = playable_size(canvas_.size);
+    const bool is_for_players = is_for_delivery(main.format.codec) || container == Container::kGif;
+    if (input_->info().is_still && is_for_players && playable != canvas_.size) {
+      notify(input + " is " + format_size(canvas_.size) +
+             ", which few players open, so the clip is " + format_size(playable) +
+             "; --size gives another size");
+      canvas_.size = playable;
+    }
+  }
+  const bool shows_frames = main.role == OutputRole::kFrame || main.role == OutputRole::kClean;
+  if (shows_frames) canvas_ = stored_spec(main.format, canvas_);
+  if (!input_) canvas_.tags.is_light = false;
+  return crop;
 }
 
 std::optional<SoundSource> ClipSource::sound() const {
@@ -107,9 +140,9 @@ std::optional<SoundSource> ClipSource::sound() const {
 std::optional<SourceRange> ClipSource::range() const {
   if (!input_) return {};
   const InputInfo& info = input_->info();
-  if (info.is_pipe || info.is_still || info.is_sequence) return {};
-  return SourceRange{params_.source.input, info.origin + schedule_.zero(), !params_.clip.duration,
-                     is_cropped_};
+  if (info.is_pipe || info.is_still || info.is_picture_file) return {};
+  return SourceRange{params_.source.input, info.origin + schedule_.zero(), params_.clip.duration,
+                     is_cropped_, info.first_frame};
 }
 
 std::optional<SourceFrame> ClipSource::next() {

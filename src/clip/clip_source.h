@@ -29,8 +29,11 @@ class ClipSource {
   ClipSource(const Params& params, const std::vector<PlannedOutput>& outputs, int threads,
              const std::stop_token& stop, const Notify& notify);
 
-  /// The pictures as they are rendered: in the format of the main output.
+  /// The pictures as they are rendered: in the format of the main output, except that a scene is
+  /// never drawn as linear light.
   const PictureSpec& canvas() const { return canvas_; }
+  /// The outputs, with the codecs that suit the input.
+  const std::vector<PlannedOutput>& outputs() const { return outputs_; }
   const Schedule& schedule() const { return schedule_; }
   /// The number of the first frame.
   std::int64_t first_number() const { return first_number_; }
@@ -41,8 +44,12 @@ class ClipSource {
   std::optional<SourceFrame> next();
 
  private:
+  /// Settles the size and format of the canvas, and returns the part of the input that fills it.
+  Crop shape_canvas(const Notify& notify);
+
   const Params& params_;
   std::unique_ptr<VideoReader> input_;
+  std::vector<PlannedOutput> outputs_;
   PictureSpec canvas_;
   bool is_cropped_ = false;
   Schedule schedule_;

@@ -12,8 +12,9 @@ namespace {
 OutputFormat format_for_role(OutputRole role, std::string_view flag, const std::string& path) {
   const std::optional<OutputFormat> format = format_for(path);
   const auto is = [&](Container container) { return format && format->container == container; };
-  std::string_view takes = ".mp4, .mov, .mkv, .webm, .gif, .png or .y4m, or - for standard output";
-  bool fits = format && !is(Container::kFlo) && !is(Container::kExr);
+  std::string_view takes =
+      ".mp4, .mov, .mkv, .webm, .gif, .png, .exr or .y4m, or - for standard output";
+  bool fits = format && !is(Container::kFlo);
   if (role == OutputRole::kFlow || role == OutputRole::kStmap) {
     takes = role == OutputRole::kFlow ? ".flo" : ".exr";
     fits = is(role == OutputRole::kFlow ? Container::kFlo : Container::kExr);
@@ -70,7 +71,8 @@ void apply_bit_depth(int depth, std::vector<PlannedOutput>& outputs) {
                      std::to_string(depth));
   }
   for (PlannedOutput& output : outputs) {
-    if (output.format.can_hold_depth(depth)) output.format.bit_depth = depth;
+    if (shows_pictures(output) && output.format.can_hold_depth(depth))
+      output.format.bit_depth = depth;
   }
 }
 
@@ -119,6 +121,20 @@ std::vector<PlannedOutput> plan_outputs(const ClipJob& job) {
   if (params.encoding.bit_depth) apply_bit_depth(*params.encoding.bit_depth, outputs);
   apply_encoder_choices(params, outputs);
   if (params.encoding.sheet) check_sheet(params, *params.encoding.sheet, outputs);
+  return outputs;
+}
+
+std::vector<PlannedOutput> with_codecs_for(const InputInfo& input, const EncodingParams& encoding,
+                                           std::vector<PlannedOutput> outputs) {
+  if (encoding.codec != Codec::kAuto || encoding.bit_depth == 8) return outputs;
+  // These speak of H.264 or HEVC.
+  const bool is_tuned = encoding.crf || !encoding.preset.empty() || !encoding.options.empty();
+  for (PlannedOutput& output : outputs) {
+    OutputFormat& format = output.format;
+    if (output.role == OutputRole::kMask || format.codec != Codec::kH264) continue;
+    if (input.picture.tags.is_hdr()) format.codec = Codec::kHevc;
+    if (false && format.container == Container::kMov && !is_tuned) format.codec = Codec::kProres;
+  }
   return outputs;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "clip/clip_job.h"
+#include "media/read/frame_source.h"
 #include "media/write/encoder_settings.h"
 
 namespace hazegen {
@@ -20,6 +21,10 @@ struct PlannedOutput {
 
 /// The job's outputs, the main one first. Throws UsageError.
 std::vector<PlannedOutput> plan_outputs(const ClipJob& job);
+
+/// Where no codec is named, HDR becomes HEVC, and ProRes stays ProRes in a MOV.
+std::vector<PlannedOutput> with_codecs_for(const InputInfo& input, const EncodingParams& encoding,
+                                           std::vector<PlannedOutput> outputs);
 
 /// Whether the job makes one frame, since no output could hold a second.
 bool is_single_frame(const Params& params, const std::vector<PlannedOutput>& outputs);

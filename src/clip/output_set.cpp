@@ -3,40 +3,27 @@
 #include <algorithm>
 
 #include "media/colour/convert.h"
-#include "media/colour/recolour.h"
 
 namespace hazegen {
 namespace {
 
-/// Compositors take an ST map as red and green, with no blue.
-Picture as_rgb(const Picture& st_map) {
-  struct Parts {
-    Picture red_and_green;
-    std::vector<float> zeros;
-  };
-  const auto parts = std::make_shared<Parts>(Parts{st_map, std::vector<float>(st_map.size.width)});
-  const Plane blue{reinterpret_cast<std::uint8_t*>(parts->zeros.data()), 0, st_map.size};
-  return {st_map.size, kRgbFloat, {st_map.planes[0], st_map.planes[1], blue}, parts};
-}
-
 PictureSpec spec_for(const PlannedOutput& output, const PictureSpec& canvas) {
   switch (output.role) {
-    case OutputRole::kFrame: return canvas;
+    case OutputRole::kFrame:
     case OutputRole::kClean: return stored_spec(output.format, canvas);
     case OutputRole::kMask:
       return stored_spec(output.format,
                          {canvas.size, {.model = ColourModel::kGrey}, {}, canvas.pixel_aspect});
-    case OutputRole::kStmap: return {canvas.size, kRgbFloat, {}, canvas.pixel_aspect};
     default: return {canvas.size, kVectorFloat, {}, canvas.pixel_aspect};
   }
 }
 
 }  // namespace
 
-OutputSet::OutputSet(const Params& params, const std::vector<PlannedOutput>& plan,
-                     const ClipSource& source, OutputFiles& files, int threads,
-                     const std::stop_token& stop, const Notify& notify)
+OutputSet::OutputSet(const Params& params, const ClipSource& source, OutputFiles& files,
+                     int threads, const std::stop_token& stop, const Notify& notify)
     : canvas_tags_(source.canvas().tags), first_number_(source.first_number()) {
+  const std::vector<PlannedOutput>& plan = source.outputs();
   for (const PlannedOutput& output : plan) {
     const OutputFormat& format = output.format;
     files.prepare(format.pattern ? format.pattern->path_of(first_number_) : format.path);
@@ -46,6 +33,7 @@ OutputSet::OutputSet(const Params& params, const std::vector<PlannedOutput>& pla
                       .picture = spec_for(output, source.canvas()),
                       .encoder = output.encoder,
                       .rate = source.schedule().rate(),
+                      .is_rate_chosen = params.clip.fps.has_value(),
                       .ticks_per_second = source.schedule().ticks_per_second(),
                       .sheet = params.encoding.sheet,
                       .sound = output.role == OutputRole::kFrame ? source.sound() : std::nullopt,
@@ -64,10 +52,11 @@ bool OutputSet::has(OutputRole role) const {
 
 Picture OutputSet::picture_for(const Output& output, const RenderedFrame& rendered) const {
   switch (output.role) {
-    case OutputRole::kFrame: return rendered.frame;
+    case OutputRole::kFrame: return convert({rendered.frame, canvas_tags_}, output.picture);
     case OutputRole::kClean: return convert({rendered.clean, canvas_tags_}, output.picture);
-    case OutputRole::kMask: return convert({recolour(rendered.mask, kMatteFormat)}, output.picture);
-    case OutputRole::kStmap: return as_rgb(rendered.st_map);
+    // Its values are no colours, and stay as they are.
+    case OutputRole::kMask: return convert({rendered.mask, output.picture.tags}, output.picture);
+    case OutputRole::kStmap: return rendered.st_map;
     default: return rendered.flow;
   }
 }
@@ -78,8 +67,11 @@ OutputSet::Pending OutputSet::begin_writing(const RenderedFrame& rendered) const
     const Output& output = outputs_[i];
     if (output.first_frame_only && rendered.stamp.number != first_number_) continue;
     pending[i] = picture_for(output, rendered);
-    if (!output.writer->needs_order())
-      output.writer->write(std::exchange(pending[i], {}), rendered.stamp);
+    if (output.writer->needs_order()) continue;
+    FrameStamp stamp = rendered.stamp;
+    if (canvas_tags_.is_light && output.role <= OutputRole::kClean)
+      stamp.exr_origin = rendered.exr_origin;
+    output.writer->write(std::exchange(pending[i], {}), stamp);
   }
   return pending;
 }

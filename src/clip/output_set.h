@@ -15,6 +15,7 @@ struct RenderedFrame {
   Picture flow;  ///< These three are as in FrameOutputs.
   Picture st_map;
   Picture mask;
+  SharedExrOrigin exr_origin;
 };
 
 class OutputSet {
@@ -22,8 +23,8 @@ class OutputSet {
   /// A frame's pictures, one for each output; empty where there is nothing left to write.
   using Pending = std::vector<Picture>;
 
-  OutputSet(const Params& params, const std::vector<PlannedOutput>& plan, const ClipSource& source,
-            OutputFiles& files, int threads, const std::stop_token& stop, const Notify& notify);
+  OutputSet(const Params& params, const ClipSource& source, OutputFiles& files, int threads,
+            const std::stop_token& stop, const Notify& notify);
 
   bool has(OutputRole role) const;
   std::string encoder_arguments() const { return outputs_.front().writer->encoder_arguments(); }

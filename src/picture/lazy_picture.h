@@ -17,30 +17,35 @@ class LazyPicture {
 
   LazyPicture() = default;
   LazyPicture(std::function<TaggedPicture()> read, std::shared_ptr<const Conversion> convert)
-      : LazyPicture([read = std::move(read), convert = std::move(convert)] {
-          return (*convert)(read());
-        }) {}
-  explicit LazyPicture(std::function<Picture()> make) : state_(std::make_shared<State>()) {
-    state_->make = std::move(make);
+      : state_(std::make_shared<State>()) {
+    state_->read = std::move(read);
+    state_->convert = std::move(convert);
   }
 
   /// Null for a default-constructed one.
-  SharedPicture get() const {
-    if (!state_) return nullptr;
-    const std::lock_guard lock(state_->mutex);
-    if (!state_->picture) {
-      state_->picture = std::make_shared<const Picture>(state_->make());
-      state_->make = nullptr;
-    }
-    return state_->picture;
-  }
+  SharedPicture get() const { return state_ ? made().picture : nullptr; }
+  /// The EXR file that it comes from, or null.
+  SharedExrOrigin exr_origin() const { return state_ ? made().exr_origin : nullptr; }
 
  private:
   struct State {
     std::mutex mutex;
-    std::function<Picture()> make;
+    std::function<TaggedPicture()> read;
+    std::shared_ptr<const Conversion> convert;
     SharedPicture picture;
+    SharedExrOrigin exr_origin;
   };
+
+  const State& made() const {
+    const std::lock_guard lock(state_->mutex);
+    if (!state_->picture) {
+      const TaggedPicture stored = state_->read();
+      state_->picture = std::make_shared<const Picture>((*state_->convert)(stored));
+      state_->exr_origin = stored.exr_origin;
+      state_->read = nullptr;
+    }
+    return *state_;
+  }
 
   std::shared_ptr<State> state_;
 };

@@ -1,6 +1,9 @@
 // What it takes to show a picture rightly, beyond its samples.
 #pragma once
 
+#include <array>
+#include <memory>
+#include <optional>
 #include <string>
 
 #include "hazegen/limits.h"
@@ -11,13 +14,18 @@ namespace hazegen {
 /// Where U and V lie among the luma samples that share them.
 enum class ChromaSiting { kLeft, kCentre, kTopLeft };
 
+/// Each row gives the weights of red, green and blue in one channel of the result.
+using ColourMatrix = std::array<std::array<float, 3>, 3>;
+
 /// The numbers are the code points of ITU-T H.273, which FFmpeg's enumerations also use.
 struct ColourTags {
   static constexpr int kBt709 = 1;
   static constexpr int kUnspecified = 2;
   static constexpr int kBt470 = 5;  ///< As a matrix, the same as kBt601.
   static constexpr int kBt601 = 6;
+  static constexpr int kLinear = 8;
   static constexpr int kBt2020 = 9;
+  static constexpr int kSrgb = 13;
   static constexpr int kPq = 16;
   static constexpr int kHlg = 18;
 
@@ -25,8 +33,17 @@ struct ColourTags {
   int primaries = kBt709;
   int transfer = kBt709;
   ChromaSiting siting = ChromaSiting::kLeft;
+  /// Takes the place of the primaries and the transfer.
   std::string icc_profile;
-  bool is_light = false;  ///< Whether the values are proportional to light, as in EXR.
+  /// The gAMA, cHRM and cICP chunks that these tags were made from, which a PNG output keeps.
+  std::string png_chunks;
+
+  /// Whether the values are a scene's light, with no upper bound, as in EXR.
+  bool is_light = false;
+  /// For light in other primaries than BT.709's.
+  std::optional<ColourMatrix> to_bt709;
+  /// Whether light is one frame of many, whose highlights must all roll off alike.
+  bool is_one_of_many = false;
 
   bool is_hdr() const { return transfer == kPq || transfer == kHlg; }
 };
@@ -45,9 +62,17 @@ struct PictureSpec {
   Fraction pixel_aspect;  ///< The displayed width of a pixel over its height.
 };
 
+/// The EXR file that a picture was read from, with the layers that are not in the picture.
+struct ExrOrigin;
+using SharedExrOrigin = std::shared_ptr<const ExrOrigin>;
+
 struct TaggedPicture {
   Picture picture;
   ColourTags tags;
+  Fraction pixel_aspect;
+  SharedExrOrigin exr_origin;
+
+  PictureSpec spec() const { return {picture.size, picture.format, tags, pixel_aspect}; }
 };
 
 /// The centred part of a picture that is kept, as fractions of its width and height.
@@ -67,6 +92,12 @@ inline std::string past_size_limit() {
          std::to_string(kMaxPixels) + " pixels";
 }
 
+/// Throws Error, beginning with `failure`, for a picture past the limits.
+inline void check_picture_size(Size size, const std::string& failure) {
+  if (within_limits(size)) return;
+  throw Error(failure + ": its size, " + format_size(size) + ", is " + past_size_limit());
+}
+
 /// The same format with U and V at full size.
 inline PixelFormat without_subsampling(PixelFormat format) {
   format.chroma_shift_x = format.chroma_shift_y = 0;
@@ -79,6 +110,25 @@ inline Picture plane_as_grey(const Picture& picture, int plane) {
           .format = {.model = ColourModel::kGrey, .depth = picture.format.depth},
           .planes = {picture.planes[plane]},
           .storage = picture.storage};
+}
+
+/// The same samples without their alpha.
+inline Picture colours_of(Picture picture) {
+  picture.format.alpha = picture.format.premultiplied = false;
+  return picture;
+}
+
+/// A view of a rectangle. With subsampling, `left` and `top` are even.
+inline Picture part_of(const Picture& picture, int left, int top, Size size) {
+  Picture part = picture;
+  part.size = size;
+  for (int i = 0; i < picture.format.planes(); ++i) {
+    const Size skipped = picture.format.plane_size({left, top}, i);
+    Plane& plane = part.planes[i];
+    plane.data = plane.row(skipped.height) + skipped.width * picture.format.bytes_per_sample();
+    plane.size = picture.format.plane_size(size, i);
+  }
+  return part;
 }
 
 }  // namespace hazegen

@@ -58,7 +58,9 @@ TEST_CASE("colours convert to the levels that the standards give, at any size") 
       for (const Size to : {Size{1, 1}, Size{33, 7}, Size{70, 3}}) {
         CAPTURE(i);
         const Picture picture =
-            convert({flat_picture(from, cases[i].from, cases[i].given)}, {to, cases[i].to});
+            convert({flat_picture(from, cases[i].from, cases[i].given),
+                     {.matrix = cases[i].from == kJpeg ? ColourTags::kBt601 : ColourTags::kBt709}},
+                    {to, cases[i].to});
         CHECK(picture.size == to);
         CHECK(last_levels(picture) == cases[i].expected);
       }

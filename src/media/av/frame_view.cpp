@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <span>
 #include <tuple>
 
 namespace hazegen::av {
@@ -21,6 +22,30 @@ Frame empty_frame(Size size, AVPixelFormat format) {
 
 const AVPixFmtDescriptor& layout_of(const AVFrame& frame) {
   return *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
+}
+
+/// The channels of an interleaved frame that `format` has.
+ImageView interleaved_view(const AVFrame& frame, const PixelFormat& format) {
+  ImageView view{{frame.width, frame.height}, format};
+  for (int i = 0; i < format.planes(); ++i) {
+    const AVComponentDescriptor& channel = layout_of(frame).comp[i];
+    view.channels[i] = {reinterpret_cast<std::byte*>(frame.data[0]) + channel.offset,
+                        frame.linesize[0], channel.step};
+  }
+  return view;
+}
+
+bool has_foreign_byte_order(const AVFrame& frame) {
+  const bool is_big_endian = (layout_of(frame).flags & AV_PIX_FMT_FLAG_BE) != 0;
+  return layout_of(frame).comp[0].depth > 8 &&
+         is_big_endian != (std::endian::native == std::endian::big);
+}
+
+void swap_bytes(const Plane& plane) {
+  for (std::uint16_t& sample :
+       std::span(plane.row<std::uint16_t>(0), plane.stride / 2 * plane.size.height)) {
+    sample = static_cast<std::uint16_t>(sample << 8 | sample >> 8);
+  }
 }
 
 }  // namespace
@@ -76,37 +101,40 @@ Picture as_picture(Frame frame, const PixelFormat& format) {
   return copy;
 }
 
-std::optional<InterleavedImage> as_interleaved(const AVFrame& frame) {
+bool is_interleaved(int pixel_format) {
   constexpr std::uint64_t kPlainFlags =
       AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_ALPHA | AV_PIX_FMT_FLAG_BE;
-  const AVPixFmtDescriptor& layout = layout_of(frame);
+  const AVPixFmtDescriptor& layout = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(pixel_format));
   const int depth = layout.comp[0].depth;
   const bool is_yuv = layout.nb_components > 2 && (layout.flags & AV_PIX_FMT_FLAG_RGB) == 0;
-  if (is_yuv || (layout.flags & ~kPlainFlags) != 0 || (depth != 8 && depth != 16)) return {};
+  return !is_yuv && (layout.flags & ~kPlainFlags) == 0 && (depth == 8 || depth == 16);
+}
 
-  const int bytes = depth / 8;
-  const bool is_big_endian = (layout.flags & AV_PIX_FMT_FLAG_BE) != 0;
-  InterleavedImage image{.data = frame.data[0],
-                         .stride = frame.linesize[0],
-                         .size = {frame.width, frame.height},
-                         .channels = layout.nb_components,
-                         .depth = depth,
-                         .samples_per_pixel = layout.comp[0].step / bytes,
-                         .swap_bytes = is_big_endian != (std::endian::native == std::endian::big)};
-  for (int i = 0; i < image.channels; ++i) image.order[i] = layout.comp[i].offset / bytes;
-  return image;
+Picture deinterleaved(const AVFrame& frame) {
+  const AVPixFmtDescriptor& layout = layout_of(frame);
+  const PixelFormat format{
+      .model = layout.nb_components < 3 ? ColourModel::kGrey : ColourModel::kRgb,
+      .depth = layout.comp[0].depth,
+      .alpha = layout.nb_components % 2 == 0};
+  Picture picture = Picture::allocate({frame.width, frame.height}, format);
+  copy_image(interleaved_view(frame, format), view_of(picture));
+  for (int i = 0; i < format.planes() && has_foreign_byte_order(frame); ++i) {
+    swap_bytes(picture.planes[i]);
+  }
+  return picture;
 }
 
 Frame to_frame(const Picture& picture, AVPixelFormat format) {
   if (format == planar_format(picture.format)) return as_frame(picture);
   Frame frame = empty_frame(picture.size, format);
   check(av_frame_get_buffer(frame.get(), 0), "cannot allocate a frame");
-  InterleavedImage image = as_interleaved(*frame).value();
-  image.channels = picture.format.planes();
-  if (image.samples_per_pixel > image.channels) {  // A spare channel, or alpha, is opaque.
-    std::memset(image.data, 0xff, image.stride * image.size.height);
+  const Plane pixels{frame->data[0], frame->linesize[0], picture.size};
+  if (layout_of(*frame).comp[0].step >
+      picture.format.planes() * picture.format.bytes_per_sample()) {
+    std::memset(pixels.data, 0xff, pixels.stride * pixels.size.height);  // The spare is opaque.
   }
-  interleave(picture, image);
+  copy_image(view_of(picture), interleaved_view(*frame, picture.format));
+  if (has_foreign_byte_order(*frame)) swap_bytes(pixels);
   return frame;
 }
 

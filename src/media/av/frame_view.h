@@ -1,10 +1,7 @@
 // Pictures as FFmpeg's frames, and frames as pictures, without copying.
 #pragma once
 
-#include <optional>
-
 #include "media/av/ffmpeg.h"
-#include "media/av/interleaved.h"
 #include "picture/picture_spec.h"
 
 namespace hazegen::av {
@@ -20,8 +17,11 @@ Frame as_frame(const Picture& picture);
 /// A picture that shares the samples of a frame whose format is planar_format(format).
 Picture as_picture(Frame frame, const PixelFormat& format);
 
-/// A view of a frame whose 8- or 16-bit RGB or grey channels share one plane; nothing otherwise.
-std::optional<InterleavedImage> as_interleaved(const AVFrame& frame);
+/// Whether the format's channels are 8- or 16-bit RGB or grey, side by side in one plane.
+bool is_interleaved(int pixel_format);
+
+/// A copy of such a frame in planes.
+Picture deinterleaved(const AVFrame& frame);
 
 /// The picture as a frame in `format`: its planar format, or one that interleaves its channels.
 Frame to_frame(const Picture& picture, AVPixelFormat format);

@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "hazegen/error.h"
@@ -13,6 +14,8 @@ extern "C" {
 
 namespace hazegen {
 namespace {
+
+constexpr size_t kPngSignatureBytes = 8;
 
 std::string png_word(size_t value) {
   return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
@@ -39,8 +42,7 @@ std::string deflated_pixels(const std::string& stored, int level) {
   return chunk;
 }
 
-}  // namespace
-
+/// Adds the length and the checksum.
 std::string png_chunk(std::string_view type_and_data) {
   std::string chunk = png_word(type_and_data.size() - 4);
   chunk.reserve(type_and_data.size() + 8);
@@ -49,21 +51,34 @@ std::string png_chunk(std::string_view type_and_data) {
   return chunk;
 }
 
-std::string deflate_png(std::string_view stored, int level) {
-  constexpr size_t kSignatureBytes = 8;
-  std::string png(stored.substr(0, kSignatureBytes));
+}  // namespace
+
+std::vector<PngChunk> png_chunks(std::string_view file) {
+  constexpr size_t kFramingBytes = 12;
+  std::vector<PngChunk> chunks;
+  file.remove_prefix(std::min(kPngSignatureBytes, file.size()));
+  while (file.size() >= kFramingBytes && (chunks.empty() || chunks.back().type != "IEND")) {
+    const size_t length = AV_RB32(file.data());
+    if (length > file.size() - kFramingBytes) break;
+    chunks.push_back(
+        {file.substr(4, 4), file.substr(8, length), file.substr(0, length + kFramingBytes)});
+    file.remove_prefix(length + kFramingBytes);
+  }
+  return chunks;
+}
+
+std::string finish_png(std::string_view stored, int level, std::string_view more_chunks) {
+  std::string png(stored.substr(0, kPngSignatureBytes));
   std::string pixels;
   pixels.reserve(stored.size());
-  for (std::string_view rest = stored.substr(kSignatureBytes); !rest.empty();) {
-    const size_t length = AV_RB32(rest.data());
-    const std::string_view type = rest.substr(4, 4);
-    if (type == "IEND") png += png_chunk(deflated_pixels(pixels, level));
-    if (type == "IDAT") {
-      pixels += rest.substr(8, length);
+  for (const PngChunk& chunk : png_chunks(stored)) {
+    if (chunk.type == "IEND") png += png_chunk(deflated_pixels(pixels, level));
+    if (chunk.type == "IDAT") {
+      pixels += chunk.data;
     } else {
-      png += rest.substr(0, length + 12);
+      png += chunk.whole;
     }
-    rest.remove_prefix(length + 12);
+    if (chunk.type == "IHDR") png += more_chunks;
   }
   return png;
 }

@@ -1,50 +1,105 @@
 #include "media/colour/convert.h"
 
-#include "media/colour/recolour.h"
+#include <algorithm>
+
+#include "media/av/ffmpeg.h"
+#include "media/colour/icc.h"
 #include "media/colour/resample.h"
 #include "media/colour/tone_map.h"
+
+extern "C" {
+#include <libavutil/csp.h>
+}
 
 namespace hazegen {
 namespace {
 
-Picture in_format(const Picture& picture, const PixelFormat& format) {
-  if (picture.format == format) return picture;
-  return recolour(picture, format, format.alpha ? AlphaUse::kNone : AlphaUse::kMultiply);
+bool is_any_of(int code, std::initializer_list<int> codes) {
+  return std::ranges::find(codes, code) != codes.end();
 }
 
-/// Scales colours weighted by their alpha, so that hidden ones leave no fringe.
-Picture scale_with_alpha(const Picture& picture, Size size) {
-  PixelFormat deep = picture.format;
-  deep.depth = 16;
-  const Picture scaled = resample(recolour(picture, deep, AlphaUse::kMultiply),
-                                  {.size = size, .smoothing = Smoothing::kSoft});
-  return recolour(scaled, deep, AlphaUse::kDivide);
+/// Players show SDR video and sRGB pictures with the same levels, so one conversion gives both
+/// sides the same curve: BT.1886's if it starts from video, and otherwise sRGB's.
+int sdr_curve(const ColourTags& from, const ColourTags& to) {
+  const bool is_video =
+      from.is_hdr() || is_any_of(from.transfer, {AVCOL_TRC_BT709, AVCOL_TRC_SMPTE170M,
+                                                 AVCOL_TRC_BT2020_10, AVCOL_TRC_BT2020_12});
+  return is_video && !from.is_light && !to.is_light ? ColourTags::kBt709 : ColourTags::kSrgb;
+}
+
+/// The tags with a transfer and primaries that zimg knows, and that are equal wherever nothing is
+/// to be converted. The primaries of standard definition count as BT.709's, as in broadcasting.
+ColourTags settled(ColourTags tags, int sdr) {
+  if (tags.is_hdr() || tags.is_light) tags.icc_profile.clear();
+  const bool has_profile = !tags.icc_profile.empty();
+  const bool is_wide = tags.primaries >= AVCOL_PRI_FILM && tags.primaries <= AVCOL_PRI_SMPTE432;
+  if (tags.is_hdr() && tags.primaries == ColourTags::kUnspecified) {
+    tags.primaries = ColourTags::kBt2020;
+  } else if (!is_wide || has_profile) {
+    tags.primaries = ColourTags::kBt709;
+  }
+  const bool has_own_curve =
+      tags.is_hdr() ||
+      is_any_of(tags.transfer, {AVCOL_TRC_LINEAR, AVCOL_TRC_LOG, AVCOL_TRC_LOG_SQRT});
+  if (!has_own_curve || has_profile) tags.transfer = sdr;
+  if (tags.is_light) tags.transfer = ColourTags::kLinear;
+  return tags;
+}
+
+/// The image in the integer RGB that profiles apply to.
+Picture as_rgb_levels(const TaggedPicture& image, Size size, const ColourTags& tags, int depth) {
+  const PixelFormat& format = image.picture.format;
+  return transform(image, {size,
+                           {.model = ColourModel::kRgb,
+                            .depth = std::max(format.depth, depth) > 8 ? 16 : 8,
+                            .alpha = format.alpha},
+                           tags});
+}
+
+TaggedPicture tone_mapped(const TaggedPicture& image, const PictureSpec& to) {
+  const ColourTags& tags = image.tags;
+  PictureSpec light{to.size, kRgbFloat, {.transfer = ColourTags::kLinear}};
+  light.format.alpha = image.picture.format.alpha;
+  if (!tags.is_light) return {tone_map_hdr(transform(image, light)), light.tags};
+
+  light.format.premultiplied = light.format.alpha;
+  const Picture scaled = transform(image, light, Smoothing::kSoft);
+  return {tone_map_scene(scaled, tags, to.format.alpha), light.tags};
 }
 
 }  // namespace
 
 Picture convert(const TaggedPicture& from, const PictureSpec& to, Crop crop) {
-  Picture picture = cropped(from.picture, crop);
-  if (picture.format.alpha && picture.size != to.size) picture = scale_with_alpha(picture, to.size);
+  const int sdr = sdr_curve(from.tags, to.tags);
+  TaggedPicture image{cropped(from.picture, crop), settled(from.tags, sdr)};
+  const PictureSpec target{to.size, to.format, settled(to.tags, sdr)};
+  const std::string profile = image.tags.icc_profile;
+  const bool changes_profile = profile != target.tags.icc_profile;
 
-  const Resampling to_final{.size = to.size,
-                            .chroma_shift_x = to.format.chroma_shift_x,
-                            .chroma_shift_y = to.format.chroma_shift_y,
-                            .from_siting = from.tags.siting,
-                            .to_siting = to.tags.siting};
-  const bool maps_tones =
-      (from.tags.is_hdr() && !to.tags.is_hdr()) || (from.tags.is_light && !to.tags.is_light);
-  if (!maps_tones && !picture.format.alpha && planes_correspond(picture.format, to.format)) {
-    return in_format(resample(picture, to_final), to.format);
+  if (changes_profile && differs_from_srgb(profile, image.picture.format.model)) {
+    const Picture rgb = as_rgb_levels(image, to.size, image.tags, to.format.depth);
+    image.picture = apply_profiles(rgb, profile, {});
   }
+  const bool is_too_bright = image.tags.is_light || (image.tags.is_hdr() && !to.tags.is_hdr());
+  if (is_too_bright && !to.tags.is_light) image = tone_mapped(image, target);
+  if (changes_profile && differs_from_srgb(target.tags.icc_profile, ColourModel::kRgb)) {
+    const Picture rgb = as_rgb_levels(image, to.size, target.tags, to.format.depth);
+    image = {apply_profiles(rgb, {}, target.tags.icc_profile), target.tags};
+  }
+  // A sharp filter would ring far below black around highlights.
+  return transform(image, target, image.tags.is_light ? Smoothing::kSoft : Smoothing::kSharp);
+}
 
-  picture = resample(picture, {.size = to.size, .from_siting = from.tags.siting});
-  if (maps_tones) {
-    picture =
-        recolour(picture, {.model = ColourModel::kRgb, .depth = 16, .alpha = picture.format.alpha});
-    tone_map(picture, from.tags);
+void set_matrix(PictureSpec& spec, int matrix) {
+  if (!is_any_of(matrix, {AVCOL_SPC_BT709, AVCOL_SPC_FCC, AVCOL_SPC_BT470BG, AVCOL_SPC_SMPTE170M,
+                          AVCOL_SPC_SMPTE240M, AVCOL_SPC_BT2020_NCL})) {
+    matrix = spec.tags.primaries == ColourTags::kBt2020 ? ColourTags::kBt2020 : ColourTags::kBt709;
   }
-  return resample(in_format(picture, without_subsampling(to.format)), to_final);
+  const AVLumaCoefficients& weights =
+      *av_csp_luma_coeffs_from_avcsp(static_cast<AVColorSpace>(matrix));
+  spec.tags.matrix = matrix;
+  spec.format.kr = av_q2d(weights.cr);
+  spec.format.kb = av_q2d(weights.cb);
 }
 
 }  // namespace hazegen

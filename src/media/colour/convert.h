@@ -4,8 +4,13 @@
 
 namespace hazegen {
 
-/// The picture at the size and in the format of `to`. HDR is tone-mapped unless `to` is HDR, and
-/// alpha is flattened over black unless `to` has it. Shares the samples when nothing changes.
+/// The picture at the size, in the format and in the colours of `to`. HDR and a scene's light are
+/// tone-mapped unless `to` holds them, and alpha is flattened over black unless `to` has it. Shares
+/// the samples when nothing changes.
 Picture convert(const TaggedPicture& from, const PictureSpec& to, Crop crop = {});
+
+/// Gives YUV one of the matrices that are a weighted sum of red, green and blue, which the engine
+/// needs: `matrix` if it is one, and otherwise the usual one for the primaries.
+void set_matrix(PictureSpec& spec, int matrix);
 
 }  // namespace hazegen

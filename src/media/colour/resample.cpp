@@ -1,55 +1,34 @@
 #include "media/colour/resample.h"
 
-extern "C" {
-#include <libswscale/swscale.h>
-}
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
-#include "media/av/frame_view.h"
-
 namespace hazegen {
 namespace {
 
-/// Scales the colour planes. RGB poses as YUV, so that libswscale converts no colours.
-void scale_planes(const Picture& from, const Picture& to, const Resampling& how) {
-  constexpr std::string_view kFailure = "cannot scale a picture";
-  const std::unique_ptr<SwsContext, av::Free<sws_freeContext>> scaler(
-      av::allocated(sws_alloc_context()));
-  const auto set = [&](const std::string& option, std::int64_t value) {
-    av::check(av_opt_set_int(scaler.get(), option.c_str(), value, 0), kFailure);
-  };
-  struct Pointers {
-    std::array<std::uint8_t*, 4> data{};
-    std::array<int, 4> strides{};
-  };
-  const auto describe = [&](const std::string& side, const Picture& picture, ChromaSiting siting) {
-    PixelFormat posed = picture.format;
-    posed.alpha = false;
-    if (posed.model == ColourModel::kRgb) posed.model = ColourModel::kYuv;
-    set(side + "w", picture.size.width);
-    set(side + "h", picture.size.height);
-    set(side + "_format", av::planar_format(posed));
-    // In 256ths of a luma sample.
-    set(side + "_h_chr_pos", siting == ChromaSiting::kCentre ? 128 * posed.chroma_shift_x : 0);
-    set(side + "_v_chr_pos", siting == ChromaSiting::kTopLeft ? 0 : 128 * posed.chroma_shift_y);
-    Pointers pointers;
-    for (int i = 0; i < posed.planes(); ++i) {
-      pointers.data[i] = picture.planes[i].data;
-      pointers.strides[i] = static_cast<int>(picture.planes[i].stride);
+int black_level(const PixelFormat& format, int plane) {
+  if (format.is_float() || plane == format.colour_planes()) return 0;
+  if (format.is_chroma(plane)) return 128 << (format.depth - 8);
+  return format.full_range ? 0 : 16 << (format.depth - 8);
+}
+
+Picture black_picture(Size size, const PixelFormat& format) {
+  Picture picture = Picture::allocate(size, format);
+  for (int i = 0; i < format.planes(); ++i) {
+    const Plane& plane = picture.planes[i];
+    const std::ptrdiff_t bytes = plane.stride * plane.size.height;
+    if (format.bytes_per_sample() == 2) {
+      std::fill_n(plane.row<std::uint16_t>(0), bytes / 2, black_level(format, i));
+    } else {
+      std::fill_n(plane.data, bytes, black_level(format, i));
     }
-    return pointers;
-  };
-  const Pointers source = describe("src", from, how.from_siting);
-  const Pointers target = describe("dst", to, how.to_siting);
-  const int filter = how.smoothing == Smoothing::kSharp ? SWS_BICUBIC : SWS_BILINEAR;
-  set("sws_flags", filter | SWS_ACCURATE_RND | SWS_BITEXACT);
-  av::check(sws_init_context(scaler.get(), nullptr, nullptr), kFailure);
-  av::check(sws_scale(scaler.get(), source.data.data(), source.strides.data(), 0, from.size.height,
-                      target.data.data(), target.strides.data()),
-            kFailure);
+  }
+  return picture;
+}
+
+double shown_aspect(const PictureSpec& spec) {
+  return spec.pixel_aspect.value() * spec.size.width / spec.size.height;
 }
 
 }  // namespace
@@ -58,15 +37,7 @@ Picture resample(const Picture& picture, const Resampling& to) {
   PixelFormat format = picture.format;
   format.chroma_shift_x = to.chroma_shift_x;
   format.chroma_shift_y = to.chroma_shift_y;
-  if (to.size == picture.size && format == picture.format) return picture;
-
-  Picture result = Picture::allocate(to.size, format);
-  scale_planes(picture, result, to);
-  if (format.alpha) {
-    const int alpha = format.colour_planes();
-    scale_planes(plane_as_grey(picture, alpha), plane_as_grey(result, alpha), to);
-  }
-  return result;
+  return transform({picture, {.siting = to.from_siting}}, {to.size, format}, to.smoothing);
 }
 
 Picture cropped(const Picture& picture, Crop crop) {
@@ -78,15 +49,8 @@ Picture cropped(const Picture& picture, Crop crop) {
   };
   const int left = margin(picture.size.width, crop.width, format.chroma_shift_x);
   const int top = margin(picture.size.height, crop.height, format.chroma_shift_y);
-  Picture view = picture;
-  view.size = {picture.size.width - 2 * left, picture.size.height - 2 * top};
-  for (int i = 0; i < format.planes(); ++i) {
-    const Size skipped = format.plane_size({left, top}, i);
-    Plane& plane = view.planes[i];
-    plane.data = plane.row(skipped.height) + skipped.width * format.bytes_per_sample();
-    plane.size = format.plane_size(view.size, i);
-  }
-  return view;
+  return part_of(picture, left, top,
+                 {picture.size.width - 2 * left, picture.size.height - 2 * top});
 }
 
 Picture extended(const Picture& picture, Size size) {
@@ -104,6 +68,25 @@ Picture extended(const Picture& picture, Size size) {
     }
   }
   return result;
+}
+
+TaggedPicture letterboxed(const TaggedPicture& image, const PictureSpec& frame) {
+  constexpr double kRounding = 0.01;  // As between 854x480 and 1280x720, or 1088 rows and 1080.
+  PictureSpec inner = image.spec();
+  const double wider = shown_aspect(inner) / shown_aspect(frame);
+  if (std::abs(wider - 1) < kRounding) return image;
+
+  // Bars are even, so that chroma stays in place.
+  const auto bar = [](int length, double filled) {
+    const auto pairs = static_cast<int>(std::lround(length * std::max(1 - filled, 0.0) / 4));
+    return 2 * std::min(pairs, (length - 1) / 4);
+  };
+  const int left = bar(frame.size.width, wider);
+  const int top = bar(frame.size.height, 1 / wider);
+  inner.size = {frame.size.width - 2 * left, frame.size.height - 2 * top};
+  const Picture result = black_picture(frame.size, inner.format);
+  copy_rows(transform(image, inner), part_of(result, left, top, inner.size), 0, inner.size.height);
+  return {result, image.tags, frame.pixel_aspect};
 }
 
 }  // namespace hazegen

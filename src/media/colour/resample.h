@@ -1,25 +1,19 @@
+// Changes of a picture's size that leave its levels as they are.
 #pragma once
 
-#include "picture/picture_spec.h"
+#include "media/colour/transform.h"
 
 namespace hazegen {
-
-enum class Smoothing {
-  kSharp,  ///< Bicubic.
-  kSoft,   ///< Bilinear, which never overshoots.
-};
 
 struct Resampling {
   Size size;
   int chroma_shift_x = 0;
   int chroma_shift_y = 0;
   ChromaSiting from_siting = ChromaSiting::kLeft;
-  ChromaSiting to_siting = ChromaSiting::kLeft;
   Smoothing smoothing = Smoothing::kSharp;
 };
 
-/// An integer picture at another size or chroma subsampling, with its levels as they are. It is the
-/// picture itself when neither changes.
+/// The picture at another size or chroma subsampling, with chroma sited on the left.
 Picture resample(const Picture& picture, const Resampling& to);
 
 /// A view of the middle of a picture.
@@ -27,5 +21,9 @@ Picture cropped(const Picture& picture, Crop crop);
 
 /// A copy at a size no smaller, filled by repeating the last column and row.
 Picture extended(const Picture& picture, Size size);
+
+/// The image itself if it is shown in the proportions of `frame`. Otherwise it is scaled to fit
+/// inside `frame`, between bars that are black, and clear if it has alpha.
+TaggedPicture letterboxed(const TaggedPicture& image, const PictureSpec& frame);
 
 }  // namespace hazegen

@@ -5,109 +5,101 @@
 #include <span>
 #include <vector>
 
+#include "hazegen/text.h"
 #include "media/av/filter_graph.h"
 #include "media/av/frame_view.h"
 
 namespace hazegen {
 namespace {
 
-// Light is counted in units of HDR's reference white (ITU-R BT.2408).
-constexpr double kReferenceWhiteNits = 203;
-constexpr double kHlgPeakNits = 1000;
-constexpr int kMostLevel = 65535;
-constexpr PixelFormat kLightFormat{.model = ColourModel::kRgb, .depth = 32};
+/// PQ's 10,000 nits, in units of reference white. Anything brighter is white.
+constexpr float kBrightestLight = 49.26F;
 
-template <class Curve>
-std::vector<float> tabulate_curve(const Curve& curve) {
-  std::vector<float> table(kMostLevel + 1);
-  for (int i = 0; i <= kMostLevel; ++i) table[i] = static_cast<float>(curve(1.0 * i / kMostLevel));
-  return table;
+/// Light up to `knee` stays as it is, and `peak` becomes white. With no desaturation the three
+/// channels get one gain, which keeps the hue.
+Picture roll_off(const Picture& light, double knee, double peak) {
+  const av::Frame frame = av::as_frame(light);
+  frame->color_trc = AVCOL_TRC_LINEAR;
+  return av::as_picture(av::filtered(*frame, "tonemap=mobius:desat=0:param=" + format_number(knee) +
+                                                 ":peak=" + format_number(peak)),
+                        light.format);
 }
 
-/// Displayed light (ITU-R BT.2100).
-double pq_to_light(double signal) {
-  const double root = std::pow(signal, 1 / 78.84375);
-  const double ratio = std::max(root - 0.8359375, 0.0) / (18.8515625 - 18.6875 * root);
-  return 10000 / kReferenceWhiteNits * std::pow(ratio, 1 / 0.1593017578125);
+std::span<float> light_row(const Picture& picture, int plane, int y) {
+  return {picture.planes[plane].row<float>(y), static_cast<size_t>(picture.size.width)};
 }
 
-/// The scene's light, from 0 to 1 (ITU-R BT.2100).
-double hlg_to_scene(double signal) {
-  if (signal <= 0.5) return signal * signal / 3;
-  return (std::exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
-}
+/// In this order NaN becomes 0.
+float bounded(float value, float most) { return std::min(most, std::max(0.F, value)); }
 
-float look_up(const std::vector<float>& table, float value) {
-  return table[static_cast<size_t>(std::clamp(value, 0.F, 1.F) * kMostLevel)];
-}
-
-void light_to_srgb(const Picture& rgb) {
-  static const std::vector<float> srgb = tabulate_curve([](double light) {
-    return std::round(kMostLevel * (light < 0.0031308 ? 12.92 * light
-                                                      : 1.055 * std::pow(light, 1 / 2.4) - 0.055));
-  });
+/// Leaves finite, non-negative light in BT.709's primaries.
+void bring_row_into_gamut(const Picture& from, const std::optional<ColourMatrix>& matrix,
+                          const Picture& to, int y) {
+  static constexpr float kLargest = 1e9F;
+  const float* const red = from.planes[0].row<float>(y);
+  const float* const green = from.planes[1].row<float>(y);
+  const float* const blue = from.planes[2].row<float>(y);
   for (int i = 0; i < 3; ++i) {
-    for (int y = 0; y < rgb.size.height; ++y) {
-      for (std::uint16_t& level : std::span(rgb.planes[i].row<std::uint16_t>(y), rgb.size.width)) {
-        level = static_cast<std::uint16_t>(srgb[level]);
-      }
+    const std::span<float> result = light_row(to, i, y);
+    if (!matrix) {
+      std::ranges::transform(light_row(from, i, y), result.begin(),
+                             [](float value) { return bounded(value, kLargest); });
+      continue;
+    }
+    const auto [r, g, b] = (*matrix)[i];
+    const auto finite = [](float value) { return std::clamp(value, -kLargest, kLargest); };
+    for (size_t x = 0; x < result.size(); ++x) {
+      result[x] =
+          bounded(r * finite(red[x]) + g * finite(green[x]) + b * finite(blue[x]), kLargest);
     }
   }
 }
 
-/// Linear light with BT.709's primaries.
-Picture to_light(const Picture& rgb, const ColourTags& tags) {
-  static const std::vector<float> pq = tabulate_curve(pq_to_light);
-  static const std::vector<float> hlg = tabulate_curve(hlg_to_scene);
-  static const std::vector<float> hlg_gain = tabulate_curve(
-      [](double luma) { return kHlgPeakNits / kReferenceWhiteNits * std::pow(luma, 0.2); });
-
-  const bool is_hlg = tags.transfer == ColourTags::kHlg;
-  const std::vector<float>& linear = is_hlg ? hlg : pq;
-  Picture out = Picture::allocate(rgb.size, kLightFormat);
-  for (int y = 0; y < rgb.size.height; ++y) {
-    const std::array rows{rgb.planes[0].row<std::uint16_t>(y), rgb.planes[1].row<std::uint16_t>(y),
-                          rgb.planes[2].row<std::uint16_t>(y)};
-    for (int x = 0; x < rgb.size.width; ++x) {
-      const float r = linear[rows[0][x]];
-      const float g = linear[rows[1][x]];
-      const float b = linear[rows[2][x]];
-      std::array light{r, g, b};
-      if (tags.primaries != ColourTags::kBt709) {  // From BT.2020 (ITU-R BT.2407).
-        light = {1.6605F * r - 0.5876F * g - 0.0729F * b, -0.1246F * r + 1.1329F * g - 0.0083F * b,
-                 -0.0182F * r - 0.1006F * g + 1.1188F * b};
-      }
-      const float gain = is_hlg ? look_up(hlg_gain, 0.2627F * r + 0.6780F * g + 0.0593F * b) : 1;
-      for (int i = 0; i < 3; ++i) out.planes[i].row<float>(y)[x] = std::max(gain * light[i], 0.F);
-    }
+/// Straight alpha cannot hold more light than it has cover, as fire does. There the alpha is raised
+/// until the pixel looks right over black, where viewers blend in sRGB's levels.
+void unpremultiply_row(std::span<const float> alpha, const Picture& light, int y) {
+  const auto as_srgb_level = [](float value) {
+    return value < 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+  };
+  const std::array rows{light_row(light, 0, y), light_row(light, 1, y), light_row(light, 2, y)};
+  const std::span<float> straight = light_row(light, 3, y);
+  for (size_t x = 0; x < alpha.size(); ++x) {
+    const float given = bounded(alpha[x], 1);
+    const float cover = std::clamp(std::max({rows[0][x], rows[1][x], rows[2][x]}), given, 1.F);
+    straight[x] = cover > given ? std::max(cover, as_srgb_level(cover - given)) : given;
+    const float gain = 1 / std::max(cover, 1e-12F);
+    for (const std::span<float> row : rows) row[x] *= gain;
   }
-  return out;
 }
 
-void light_to_bt1886(const Picture& light, const Picture& rgb) {
-  // Indexed by the square root of light, which keeps the shadows' steps small.
-  static const std::vector<float> bt1886 =
-      tabulate_curve([](double root) { return std::round(kMostLevel * std::pow(root, 2 / 2.4)); });
+float brightest_sample(const Picture& light) {
+  std::vector<float> columns(light.size.width);
   for (int i = 0; i < 3; ++i) {
-    for (int y = 0; y < rgb.size.height; ++y) {
-      std::ranges::transform(std::span(light.planes[i].row<float>(y), rgb.size.width),
-                             rgb.planes[i].row<std::uint16_t>(y), [](float value) {
-                               return static_cast<std::uint16_t>(look_up(bt1886, std::sqrt(value)));
-                             });
+    for (int y = 0; y < light.size.height; ++y) {
+      std::ranges::transform(columns, light_row(light, i, y), columns.begin(),
+                             [](float a, float b) { return std::max(a, b); });
     }
   }
+  return std::ranges::max(columns);
 }
 
 }  // namespace
 
-void tone_map(const Picture& rgb, const ColourTags& tags) {
-  if (tags.is_light) return light_to_srgb(rgb);
-  const av::Frame light = av::as_frame(to_light(rgb, tags));
-  light->color_trc = AVCOL_TRC_LINEAR;
-  // Light up to half of white stays as it is, and PQ's peak becomes white. With no desaturation the
-  // three channels get one gain, which keeps the hue.
-  av::Frame mapped = av::filtered(*light, "tonemap=mobius:param=0.5:peak=49.26:desat=0");
-  light_to_bt1886(av::as_picture(std::move(mapped), kLightFormat), rgb);
+Picture tone_map_hdr(const Picture& light) { return roll_off(light, 0.5, kBrightestLight); }
+
+Picture tone_map_scene(const Picture& light, const ColourTags& tags, bool keeps_alpha) {
+  PixelFormat format = kRgbFloat;
+  format.alpha = keeps_alpha && light.format.alpha;
+  Picture shown = Picture::allocate(light.size, format);
+  for (int y = 0; y < light.size.height; ++y) {
+    bring_row_into_gamut(light, tags.to_bt709, shown, y);
+    if (format.alpha) unpremultiply_row(light_row(light, 3, y), shown, y);
+  }
+  // A peak that followed each frame of a sequence would make its whites flicker.
+  const float peak =
+      tags.is_one_of_many ? kBrightestLight : std::min(brightest_sample(shown), kBrightestLight);
+  constexpr float kWhiteWithRounding = 1.01F;
+  return peak > kWhiteWithRounding ? roll_off(shown, 0.7, peak) : shown;
 }
 
 }  // namespace hazegen

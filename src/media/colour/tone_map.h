@@ -1,11 +1,15 @@
+// From unbounded light to light that a display can show. Both are linear float RGB.
 #pragma once
 
 #include "picture/picture_spec.h"
 
 namespace hazegen {
 
-/// Turns 16-bit RGB in PQ, HLG or linear light into display values, in place. libavfilter maps the
-/// tones; the curves on either side are here, since many builds of FFmpeg lack its zscale filter.
-void tone_map(const Picture& rgb, const ColourTags& tags);
+/// For HDR video, with BT.709's primaries and 1 at reference white.
+Picture tone_map_hdr(const Picture& light);
+
+/// For a scene's light, premultiplied if it has alpha. The result has BT.709's primaries. It has
+/// straight alpha if `keeps_alpha`, and is otherwise shown over black.
+Picture tone_map_scene(const Picture& light, const ColourTags& tags, bool keeps_alpha);
 
 }  // namespace hazegen

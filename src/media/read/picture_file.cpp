@@ -1,114 +1,103 @@
 #include "media/read/picture_file.h"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
-#include "hazegen/error.h"
-#include "media/read/png_repair.h"
-#include "media/read/tiff_tags.h"
-#include "media/read/truncation.h"
+#include "files/file_pattern.h"
+#include "media/av/orientation.h"
+#include "media/colour/convert.h"
+#include "media/exr/exr_reader.h"
+#include "media/read/demuxer.h"
+#include "media/read/frame_import.h"
+#include "media/still/still_decoder.h"
+#include "media/still/still_facts.h"
 
-namespace hazegen::av {
+namespace hazegen {
 namespace {
 
-/// A key and its value, as a packet hands them to its frame's metadata.
-constexpr char kPremultipliedEntry[] = "premultiplied\0yes";
-
-std::string_view bytes_of(const AVPacket& packet) {
-  return {reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)};
+[[noreturn]] void throw_camera_raw(const std::string& failure) {
+  throw Error(failure + ": it is a camera raw file; develop it, and save it as a TIFF or a JPEG");
 }
 
-Packet read_whole_file(const FileIo& io) {
-  constexpr int kStep = 1 << 20;
-  Packet packet = make_packet();
-  avio_seek(io.context(), 0, SEEK_SET);
-  int status = 1;
-  while (status > 0)
-    status = av_append_packet(io.context(), packet.get(), kStep + packet->size / 2);
-  io.rethrow();
-  if (status != AVERROR_EOF) check(status, io.file().failure());
-  return packet;
+/// A Targa file counts the bits of its alpha, and may have a fourth byte and count none.
+bool has_unused_targa_alpha(const PictureFile& file) {
+  constexpr size_t kDescriptor = 17;
+  return file.codec == AV_CODEC_ID_TARGA && (file.bytes.at(kDescriptor) & 15) == 0;
 }
 
-/// The part of a file that has TIFF's tags. FFmpeg itself reads those of a JPEG.
-std::string_view tagged_part(AVCodecID codec, std::string_view file) {
-  if (codec == AV_CODEC_ID_TIFF) return file;
-  size_t chunk = std::string_view::npos;
-  if (codec == AV_CODEC_ID_PNG) chunk = file.substr(0, file.find("IDAT")).find("eXIf");
-  if (codec == AV_CODEC_ID_WEBP) chunk = file.rfind("EXIF");
-  if (chunk == std::string_view::npos) return {};
-  return file.substr(std::min(chunk + (codec == AV_CODEC_ID_PNG ? 4 : 8), file.size()));
+TaggedPicture decode_with_ffmpeg(const PictureFile& file, AVCodecID id) {
+  const AVCodec* const codec = avcodec_find_decoder(id);
+  if (!codec)
+    throw Error(file.failure + ": this FFmpeg has no decoder for " + avcodec_get_name(id));
+  const std::string failure = file.failure + ": cannot decode the picture";
+  const av::CodecContext decoder(av::allocated(avcodec_alloc_context3(codec)));
+  decoder->max_pixels = av::kMaxPaddedPixels;
+  if (id == AV_CODEC_ID_MJPEG) decoder->err_recognition = AV_EF_EXPLODE;
+  av::check(avcodec_open2(decoder.get(), codec, nullptr), failure);
+
+  const av::Packet packet = av::make_packet();
+  av::check(
+      av_new_packet(packet.get(), static_cast<int>(std::min<size_t>(file.bytes.size(), INT_MAX))),
+      failure);
+  std::ranges::copy(file.bytes, packet->data);
+  av::check(avcodec_send_packet(decoder.get(), packet.get()), failure);
+  av::check(avcodec_send_packet(decoder.get(), nullptr), failure);
+  const av::Frame frame = av::make_frame();
+  if (!av::received(avcodec_receive_frame(decoder.get(), frame.get()), failure) ||
+      frame->decode_error_flags != 0 || (frame->flags & AV_FRAME_FLAG_CORRUPT) != 0) {
+    throw Error(file.failure + ": the file is damaged or truncated");
+  }
+  check_picture_size({frame->width, frame->height}, file.failure);
+  frame->sample_aspect_ratio = {1, 1};  // Viewers take no notice of a picture's pixel densities.
+
+  TaggedPicture image = av::import_frame(*frame);
+  if (has_unused_targa_alpha(file)) image.picture = colours_of(image.picture);
+  if (const PixelFormat& format = image.picture.format; format.model == ColourModel::kYuv) {
+    const PixelFormat rgb{.model = ColourModel::kRgb, .depth = format.depth, .alpha = format.alpha};
+    image.picture = convert(image, {image.picture.size, rgb, image.tags});
+  }
+  return image;
 }
 
-/// FFmpeg decodes these to a blank or miscoloured picture, and reports nothing.
-void check_tiff_kind(std::map<TiffTag, int> tags, const std::string& failure) {
-  constexpr int kJpeg = 7;
-  constexpr int kCmyk = 5;
-  if (tags.contains(TiffTag::kDngVersion)) return;
-  const auto refuse = [&](const char* kind) {
-    throw Error(failure + ": FFmpeg cannot decode a TIFF " + kind + "; save it as a PNG");
-  };
-  if (tags.contains(TiffTag::kTileWidth)) refuse("in tiles");
-  if (tags[TiffTag::kCompression] == kJpeg) refuse("with JPEG compression");
-  if (tags[TiffTag::kColourModel] == kCmyk && tags[TiffTag::kBitsPerSample] > 8) {
-    refuse("in 16-bit CMYK");
+/// libjpeg gives the same kind of warning for damage as for the harmless slips of some cameras.
+/// FFmpeg's decoder tells them apart, by refusing only damage.
+TaggedPicture decode_jpeg(const PictureFile& file) {
+  try {
+    return StillDecoder(file.bytes, file.failure).next();
+  } catch (const Error&) {
+    TaggedPicture image =
+        StillDecoder(file.bytes, file.failure, StillDecoder::Strictness::kLenient).next();
+    decode_with_ffmpeg(file, AV_CODEC_ID_MJPEG);
+    return image;
   }
 }
 
-/// Whether the flags of an extended WebP header say that it is animated.
-bool is_animated_webp(std::string_view file) {
-  constexpr size_t kFlags = 20;
-  return file.size() > kFlags && file.substr(8, 8) == "WEBPVP8X" && (file[kFlags] & 2) != 0;
-}
-
-void attach(AVPacket& packet, AVPacketSideDataType type, const void* bytes, size_t count) {
-  std::memcpy(allocated(av_packet_new_side_data(&packet, type, count)), bytes, count);
-}
-
-void attach_orientation(AVPacket& packet, int exif_orientation) {
-  // For the orientations 2 to 8, a stored (x, y) is shown at (ax + cy, bx + dy).
-  constexpr std::array<int, 4> kTurns[] = {{-1, 0, 0, 1}, {-1, 0, 0, -1}, {1, 0, 0, -1},
-                                           {0, 1, 1, 0},  {0, 1, -1, 0},  {0, -1, -1, 0},
-                                           {0, -1, 1, 0}};
-  if (exif_orientation < 2 || exif_orientation > 8) return;
-  const auto [a, b, c, d] = kTurns[exif_orientation - 2];
-  constexpr int kOne = 1 << 16;
-  const std::int32_t matrix[] = {a * kOne, b * kOne, 0, c * kOne, d * kOne, 0, 0, 0, 1 << 30};
-  attach(packet, AV_PKT_DATA_DISPLAYMATRIX, matrix, sizeof matrix);
+TaggedPicture decode_tiff(const PictureFile& file) {
+  const TiffFacts facts = tiff_facts(file.bytes);
+  if (facts.is_camera_raw) throw_camera_raw(file.failure);
+  if (!facts.is_plain_ycbcr) return StillDecoder(file.bytes, file.failure).next();
+  TaggedPicture image = decode_with_ffmpeg(file, AV_CODEC_ID_TIFF);
+  image.picture = av::turned_upright(image.picture, {facts.orientation});
+  return image;
 }
 
 }  // namespace
 
-Packet read_picture(const FileIo& io, AVCodecID codec) {
-  const std::string& failure = io.file().failure();
-  Packet packet = read_whole_file(io);
-  const std::string_view file = bytes_of(*packet);
-  if (file.empty()) throw Error(failure + ": it is empty");
-  if (is_cut_short(codec, file)) throw_cut_short(failure);
-  if (codec == AV_CODEC_ID_WEBP && is_animated_webp(file)) {
-    throw Error(failure + ": this FFmpeg cannot decode an animated WebP; save it as a video");
-  }
-  std::map<TiffTag, int> tags = tiff_tags(tagged_part(codec, file));
-  if (codec == AV_CODEC_ID_TIFF) check_tiff_kind(tags, failure);
-
-  if (const auto repaired =
-          codec == AV_CODEC_ID_PNG ? keyed_grey_png_with_palette(file) : std::nullopt) {
-    packet = make_packet();
-    check(av_new_packet(packet.get(), static_cast<int>(repaired->size())), failure);
-    std::ranges::copy(*repaired, packet->data);
-  }
-  attach_orientation(*packet, tags[TiffTag::kOrientation]);
-  constexpr int kAssociatedAlpha = 1;
-  if (codec == AV_CODEC_ID_TIFF && tags[TiffTag::kAlphaKind] == kAssociatedAlpha) {
-    attach(*packet, AV_PKT_DATA_STRINGS_METADATA, kPremultipliedEntry, sizeof kPremultipliedEntry);
-  }
-  packet->flags = AV_PKT_FLAG_KEY;
-  return packet;
+void refuse_camera_raw(const std::string& path) {
+  constexpr std::string_view kExtensions[] = {
+      "3fr", "arw", "cr2", "cr3", "crw", "dcr", "dng", "erf", "iiq", "kdc", "mef", "mos",
+      "mrw", "nef", "nrw", "orf", "pef", "raf", "rw2", "rwl", "sr2", "srf", "srw", "x3f"};
+  if (std::ranges::count(kExtensions, extension_of(path)) > 0) throw_camera_raw(cannot_read(path));
 }
 
-bool is_premultiplied(const AVFrame& frame) {
-  return av_dict_get(frame.metadata, kPremultipliedEntry, nullptr, 0) != nullptr;
+TaggedPicture decode_picture(PictureFile file, const ReaderOptions& options) {
+  switch (picture_kind(file.bytes)) {
+    case PictureKind::kExr:
+      return decode_exr(std::move(file.bytes), {options.layer, options.is_depth_map}, file.failure);
+    case PictureKind::kJpeg: return decode_jpeg(file);
+    case PictureKind::kTiff: return decode_tiff(file);
+    case PictureKind::kOther: return decode_with_ffmpeg(file, file.codec);
+    default: return StillDecoder(file.bytes, file.failure).next();
+  }
 }
 
-}  // namespace hazegen::av
+}  // namespace hazegen

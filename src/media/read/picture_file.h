@@ -1,16 +1,24 @@
-// A still picture's file as a packet, with what FFmpeg's decoders would miss or get wrong put
-// right.
+// Decodes one picture file with the library that suits it: libvips, OpenEXR, or FFmpeg for the
+// rest.
 #pragma once
 
+#include <string>
+
 #include "media/av/ffmpeg.h"
+#include "media/read/frame_source.h"
 
-namespace hazegen::av {
+namespace hazegen {
 
-/// All of a picture file from its start, as a packet for `codec`. Throws Error for a file that is
-/// cut short, or that would decode to a wrong picture.
-Packet read_picture(const FileIo& io, AVCodecID codec);
+struct PictureFile {
+  std::string bytes;
+  std::string failure;                 ///< How an error about it begins.
+  AVCodecID codec = AV_CODEC_ID_NONE;  ///< Needed only where FFmpeg is to decode it.
+};
 
-/// Whether such a packet's frame has its colours multiplied by its alpha.
-bool is_premultiplied(const AVFrame& frame);
+/// Throws Error for a camera's raw file, of which libraries give the thumbnail or the bare mosaic.
+void refuse_camera_raw(const std::string& path);
 
-}  // namespace hazegen::av
+/// The upright picture. Throws Error for a file that is damaged or cut short.
+TaggedPicture decode_picture(PictureFile file, const ReaderOptions& options);
+
+}  // namespace hazegen

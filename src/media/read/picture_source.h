@@ -1,4 +1,4 @@
-// The frames of picture files: a still, or a numbered sequence.
+// The frames of picture files: a still, an animated WebP, or a numbered sequence.
 #pragma once
 
 #include <memory>
@@ -12,7 +12,8 @@ namespace av {
 class Demuxer;
 }
 
-/// Null unless `path` names a sequence. It must not read from a pipe.
+/// Null unless `path` names a sequence, or a file whose signature shows it to be a picture. It
+/// reads nothing from a pipe.
 std::unique_ptr<FrameSource> open_picture_files(const std::string& path,
                                                 const ReaderOptions& options);
 

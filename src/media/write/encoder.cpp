@@ -39,19 +39,23 @@ bool is_refused_parameter(std::string_view warning) {
 
 CodecContext open_encoder(const EncoderSettings& settings, const PictureSpec& picture,
                           const StreamShape& shape, const std::string& failure) {
-  capture_log();
   const AVCodec* const codec = avcodec_find_encoder_by_name(settings.encoder.c_str());
   CodecContext encoder(allocated(avcodec_alloc_context3(codec)));
   describe_picture(*encoder, picture);
+  encoder->log_level_offset = 1;  // Takes x264's statistics past FFmpeg's default level.
   encoder->pix_fmt = av_get_pix_fmt(settings.pixel_format.c_str());
   encoder->time_base = {1, shape.ticks_per_second};
   encoder->framerate = {shape.rate.numerator, shape.rate.denominator};
   try {
     for (const auto& [key, value] : settings.options) set_option(*encoder, key, value);
     if (shape.global_header) encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    complaints() = {};
     const int status = avcodec_open2(encoder.get(), codec, nullptr);
     const std::string warning = complaints().warning;
     if (is_refused_parameter(warning)) throw Error(settings.encoder + ": " + warning);
+    const std::string refusal = complaints().error;
+    if (status < 0 && !refusal.empty())
+      throw Error(failure + ": " + settings.encoder + " says " + quote(refusal));
     check(status, failure);
   } catch (const Error& error) {
     if (!settings.customised) throw;

@@ -21,8 +21,7 @@ const char* encoder_name(const OutputFormat& format) {
     case Codec::kFfv1: return "ffv1";
     case Codec::kAuto: break;
   }
-  if (format.container == Container::kPng) return "png";
-  return format.container == Container::kGif ? "gif" : "exr";
+  return format.container == Container::kGif ? "gif" : "png";
 }
 
 std::string encoder_pixel_format(const OutputFormat& format, const PixelFormat& planes) {
@@ -180,7 +179,10 @@ EncoderSettings encoder_settings(const OutputFormat& format, const PictureSpec& 
 }
 
 void check_encoder(const OutputFormat& format, const EncoderChoices& choices) {
-  if (format.container == Container::kY4m || format.container == Container::kFlo) return;
+  if (format.container == Container::kExr && !choices.options.empty()) {
+    throw UsageError("--encoder-option is not for EXR");
+  }
+  if (format.container == Container::kY4m || format.container >= Container::kFlo) return;
   const PictureSpec trial = stored_spec(format, {.size = {64, 64}, .format = kYuv420});
   const EncoderSettings settings = encoder_settings(format, trial, choices);
   // The jobs of a sweep mostly share their options, and opening an encoder takes milliseconds.

@@ -2,16 +2,16 @@
 // that still areas neither flicker nor take space, and no frame waits in memory for it.
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <span>
 
 #include "media/av/filter_graph.h"
 #include "media/av/frame_view.h"
-#include "media/write/video_stream.h"
+#include "media/write/gif_stream.h"
 
 namespace hazegen {
 namespace {
 
-constexpr int kGifTicksPerSecond = 100;
 constexpr int kShortestGifDelay = 2;  ///< Browsers show a shorter one for a tenth of a second.
 
 /// The filter remembers every colour that it has met, so it is started afresh this often.
@@ -56,14 +56,14 @@ class GifWriter : public Writer {
  public:
   GifWriter(const WriterSetup& setup, OutputFiles& files)
       : muxer_(files.create(setup.format.path), Container::kGif),
-        video_(setup, setup.picture, kGifTicksPerSecond, muxer_),
+        video_(setup, muxer_),
         notify_(setup.notify) {
     muxer_.start();
   }
 
   void write(const Picture& picture, const FrameStamp& stamp) override {
-    const std::int64_t start = video_.to_ticks(stamp.time);
-    end_ = video_.to_ticks(stamp.time + stamp.duration);
+    const std::int64_t start = std::llround(stamp.time * kGifTicksPerSecond);
+    end_ = std::llround((stamp.time + stamp.duration) * kGifTicksPerSecond);
     if (dither_ && start < last_start_ + kShortestGifDelay) {
       if (notify_)
         std::exchange(notify_, {})("GIF plays at most 50 frames a second, so some are left out");
@@ -113,11 +113,11 @@ class GifWriter : public Writer {
   void dither(const AVFrame* frame) {
     av::FilterGraph& graph = dither_.value();
     graph.push(frame);
-    while (const av::Frame indexed = graph.pull()) video_.write(*indexed, 0);
+    while (av::Frame indexed = graph.pull()) video_.write(std::move(indexed));
   }
 
   av::Muxer muxer_;
-  av::VideoStream video_;
+  GifStream video_;
   Notify notify_;  ///< Empty once it has been used.
   av::Frame palette_;
   std::uint32_t palettes_ = 0;

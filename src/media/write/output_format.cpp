@@ -5,6 +5,7 @@
 
 #include "files/output_files.h"
 #include "hazegen/param_spec.h"
+#include "media/colour/convert.h"
 
 namespace hazegen {
 namespace {
@@ -21,8 +22,8 @@ const std::vector<ContainerKind>& container_kinds() {
   static const std::vector<ContainerKind> kinds{
       {"mp4", "MP4", Container::kMp4, {kH264, kHevc, kVp9}},
       {"m4v", "MP4", Container::kMp4, {kH264, kHevc, kVp9}},
-      {"mov", "MOV", Container::kMov, {kH264, kHevc, kProres}},
-      {"mkv", "MKV", Container::kMatroska, {kH264, kHevc, kVp9, kProres, kFfv1}},
+      {"mov", "MOV", Container::kMov, {kH264, kHevc, kProres, kProres4444}},
+      {"mkv", "MKV", Container::kMatroska, {kH264, kHevc, kVp9, kProres, kProres4444, kFfv1}},
       {"webm", "WebM", Container::kWebm, {kVp9}},
       {"gif", "GIF", Container::kGif},
       {"y4m", "Y4M", Container::kY4m},
@@ -47,13 +48,12 @@ std::vector<int> depths_of(const OutputFormat& format) {
     case Codec::kAuto: break;
   }
   if (format.container == Container::kPng) return {8, 16};
+  if (format.container == Container::kExr) return {16};  // Halves, in place of floats.
   if (format.container != Container::kY4m || format.path == kStandardStream) return {8};
   return {8, 9, 10, 12, 14, 16};
 }
 
-bool is_for_delivery(Codec codec) {
-  return codec == Codec::kH264 || codec == Codec::kHevc || codec == Codec::kVp9;
-}
+bool is_prores(Codec codec) { return codec == Codec::kProres || codec == Codec::kProres4444; }
 
 /// VP9 has alpha at 8 bits alone.
 bool has_8_bit_alpha(const OutputFormat& format) {
@@ -61,11 +61,14 @@ bool has_8_bit_alpha(const OutputFormat& format) {
 }
 
 int stored_depth(const OutputFormat& format, const PictureSpec& source) {
+  if (format.container == Container::kExr) return kFloatDepth;
   if (format.bit_depth) return *format.bit_depth;
-  if (source.format.alpha && has_8_bit_alpha(format) && !source.tags.is_hdr()) return 8;
   const int depth = source.tags.is_hdr() ? std::max(source.format.depth, 10) : source.format.depth;
+  if (is_for_delivery(format.codec)) {
+    // Phones and browsers play 10 bits in HEVC, and in the others only as HDR.
+    return depth > 8 && (source.tags.is_hdr() || format.codec == Codec::kHevc) ? 10 : 8;
+  }
   const std::vector<int> depths = depths_of(format);
-  if (is_for_delivery(format.codec) && depth > depths.back() && !source.tags.is_hdr()) return 8;
   const auto enough = std::ranges::lower_bound(depths, depth);
   return enough == depths.end() ? depths.back() : *enough;
 }
@@ -103,14 +106,15 @@ PixelFormat stored_planes(const OutputFormat& format, const PixelFormat& source,
   if (format.container == Container::kY4m) return y4m_planes(format, source, depth);
   if (format.codec == Codec::kFfv1) return ffv1_planes(source, depth);
   if (format.codec == Codec::kAuto) {
-    const bool grey = source.model == ColourModel::kGrey && format.container == Container::kPng;
+    const bool grey = source.model == ColourModel::kGrey && format.holds_one_picture();
     return {.model = grey ? ColourModel::kGrey : ColourModel::kRgb, .alpha = source.alpha};
   }
   // 4:2:0 whatever the source, since browsers and phones play nothing else.
   PixelFormat planes = as_yuv(source, 1, 1);
   bool holds_alpha = has_8_bit_alpha(format) && depth == 8;
-  if (format.codec == Codec::kProres) {
-    const bool full_chroma = source.model == ColourModel::kYuv && source.chroma_shift_x == 0;
+  if (is_prores(format.codec)) {
+    const bool full_chroma = format.codec == Codec::kProres4444 ||
+                             (source.model == ColourModel::kYuv && source.chroma_shift_x == 0);
     planes = as_yuv(source, full_chroma ? 0 : 1, 0);
     planes.full_range = false;
     holds_alpha = true;
@@ -119,32 +123,41 @@ PixelFormat stored_planes(const OutputFormat& format, const PixelFormat& source,
   return planes.alpha ? without_subsampling(planes) : planes;
 }
 
+/// What the output cannot state is converted to BT.709, which pictures share as sRGB.
 ColourTags stored_tags(const OutputFormat& format, const PictureSpec& source,
                        const PixelFormat& planes) {
-  const bool holds_hdr = format.codec != Codec::kAuto && planes.depth > 8;
-  if (source.tags.is_light || (source.tags.is_hdr() && !holds_hdr)) return {};
-  if (planes.model == ColourModel::kYuv && source.format.model != ColourModel::kYuv) {
-    return source.tags.is_hdr()
-               ? ColourTags{.primaries = source.tags.primaries, .transfer = source.tags.transfer}
-               : ColourTags{};
+  const ColourTags& given = source.tags;
+  if (format.container == Container::kExr)
+    return given.is_light ? given : ColourTags{.is_light = true};
+  if (given.is_light) return {};
+  const bool has_profile = !given.icc_profile.empty() && !given.is_hdr();
+  if (format.container == Container::kPng && (has_profile || !given.png_chunks.empty()))
+    return given;
+
+  const bool is_tagged = format.codec != Codec::kAuto;
+  if (given.is_hdr() && !(is_tagged && planes.depth > 8)) return {};
+  const bool is_from_yuv = source.format.model == ColourModel::kYuv;
+  ColourTags tags;
+  if (given.is_hdr() ||
+      (is_tagged && !has_profile && (is_from_yuv || planes.model != ColourModel::kYuv))) {
+    tags.primaries = given.primaries;
+    tags.transfer = given.transfer;
   }
-  ColourTags tags = source.tags;
-  if (planes.chroma_shift_x != source.format.chroma_shift_x ||
-      planes.chroma_shift_y != source.format.chroma_shift_y) {
-    tags.siting = ChromaSiting::kLeft;
+  if (is_from_yuv || given.is_hdr())
+    tags.matrix = is_from_yuv ? given.matrix : ColourTags::kUnspecified;
+  if (planes.chroma_shift_x == source.format.chroma_shift_x &&
+      planes.chroma_shift_y == source.format.chroma_shift_y) {
+    tags.siting = given.siting;
   }
   return tags;
 }
 
 /// A ProRes frame can name BT.709, BT.601 and BT.2020, each by one number. FFmpeg writes any other
 /// matrix as RGB.
-void choose_prores_matrix(PictureSpec& picture) {
-  int& matrix = picture.tags.matrix;
-  if (matrix == ColourTags::kBt470) matrix = ColourTags::kBt601;
-  if (matrix == ColourTags::kBt601 || matrix == ColourTags::kBt2020) return;
-  matrix = ColourTags::kBt709;
-  picture.format.kr = kYuv420.kr;
-  picture.format.kb = kYuv420.kb;
+int prores_matrix(int matrix) {
+  if (matrix == ColourTags::kBt470) return ColourTags::kBt601;
+  const bool is_named = matrix == ColourTags::kBt601 || matrix == ColourTags::kBt2020;
+  return is_named ? matrix : ColourTags::kBt709;
 }
 
 }  // namespace
@@ -184,17 +197,21 @@ PictureSpec stored_spec(const OutputFormat& format, const PictureSpec& source) {
   stored.format = stored_planes(format, source.format, depth);
   stored.format.depth = depth;
   stored.tags = stored_tags(format, source, stored.format);
-  if (stored.format.model == ColourModel::kYuv && source.tags.is_hdr() && !stored.tags.is_hdr()) {
-    stored.format.kr = kYuv420.kr;
-    stored.format.kb = kYuv420.kb;
+  stored.format.premultiplied = stored.format.alpha && stored.tags.is_light;
+  if (stored.format.model == ColourModel::kYuv) {
+    set_matrix(stored, stored.tags.matrix);
+    if (is_prores(format.codec)) set_matrix(stored, prores_matrix(stored.tags.matrix));
   }
-  if (format.codec == Codec::kProres) choose_prores_matrix(stored);
   return stored;
+}
+
+bool is_for_delivery(Codec codec) {
+  return codec == Codec::kH264 || codec == Codec::kHevc || codec == Codec::kVp9;
 }
 
 Size coded_size(const OutputFormat& format, Size size) {
   if (is_for_delivery(format.codec)) return {round_up(size.width, 2), round_up(size.height, 2)};
-  return {format.codec == Codec::kProres ? round_up(size.width, 2) : size.width, size.height};
+  return {is_prores(format.codec) ? round_up(size.width, 2) : size.width, size.height};
 }
 
 std::string_view codec_name(Codec codec) {

@@ -37,6 +37,9 @@ std::optional<OutputFormat> format_for(const std::string& path);
 /// will show it, and otherwise as near as it comes.
 PictureSpec stored_spec(const OutputFormat& format, const PictureSpec& source);
 
+/// Whether the codec is for playing, as opposed to editing.
+bool is_for_delivery(Codec codec);
+
 /// The size in the file, which has an added column or row where the codec needs an even one.
 Size coded_size(const OutputFormat& format, Size size);
 

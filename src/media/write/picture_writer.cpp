@@ -1,10 +1,13 @@
 // Outputs with one picture to a file: PNG, EXR and Middlebury flow, and the sprite sheet.
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <vector>
 
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 #include "media/av/png_chunks.h"
+#include "media/exr/exr_writer.h"
 #include "media/write/encoder.h"
 #include "media/write/writer.h"
 
@@ -24,67 +27,37 @@ void write_flo(const Picture& flow, File& file) {
 
   constexpr int kRowsAtOnce = 16;
   std::vector<float> pairs(size_t{2} * flow.size.width * kRowsAtOnce);
-  for (int first = 0; first < flow.size.height; first += kRowsAtOnce) {
-    float* next = pairs.data();
-    for (int y = first; y < std::min(first + kRowsAtOnce, flow.size.height); ++y) {
-      const float* const dx = flow.planes[0].row<float>(y);
-      const float* const dy = flow.planes[1].row<float>(y);
-      for (int x = 0; x < flow.size.width; ++x) {
-        *next++ = dx[x];
-        *next++ = dy[x];
-      }
-    }
-    file.write(pairs.data(), (next - pairs.data()) * sizeof(float));
+  for (int y = 0; y < flow.size.height; y += kRowsAtOnce) {
+    const Size strip{flow.size.width, std::min(kRowsAtOnce, flow.size.height - y)};
+    copy_image(view_of(part_of(flow, 0, y, strip)),
+               ImageView::interleaved(pairs.data(), strip, flow.format));
+    file.write(pairs.data(), 2 * sizeof(float) * strip.area());
   }
 }
 
-/// Drops the tags that would make a viewer show the picture otherwise than a player shows video.
-PictureSpec as_viewers_expect(PictureSpec picture) {
-  ColourTags& tags = picture.tags;
-  const bool is_wide_gamut =
-      tags.primaries >= AVCOL_PRI_BT2020 && tags.primaries <= AVCOL_PRI_SMPTE432;
-  if (!is_wide_gamut) tags.primaries = AVCOL_PRI_UNSPECIFIED;
-  if (tags.transfer != AVCOL_TRC_LINEAR) tags.transfer = AVCOL_TRC_UNSPECIFIED;
-  // A profile names its colour model at this offset, and that of a CMYK JPEG no longer applies.
-  const char* const model = picture.format.model == ColourModel::kGrey ? "GRAY" : "RGB ";
-  if (tags.icc_profile.find(model, 16) != 16) tags.icc_profile.clear();
-  return picture;
-}
-
-class PictureWriter : public Writer {
+/// FFmpeg filters the rows and writes the chunks, and libdeflate compresses.
+class PngEncoder {
  public:
-  PictureWriter(const WriterSetup& setup, OutputFiles& files)
-      : format_(setup.format), picture_(as_viewers_expect(setup.picture)), files_(files) {
-    if (format_.container != Container::kFlo)
-      settings_ = encoder_settings(format_, picture_, setup.encoder);
-    if (format_.container == Container::kPng) {
-      // The encoder reads the level, which may be the user's, and then leaves that work to
-      // libdeflate.
-      const int level = av::open_encoder(*settings_, picture_, {}, format_.path)->compression_level;
-      png_level_ = level < 0 ? 6 : std::min(level, 9);
-    }
+  explicit PngEncoder(const WriterSetup& setup)
+      : picture_(setup.picture),
+        settings_(encoder_settings(setup.format, picture_, setup.encoder)) {
+    // A PNG without tags is sRGB. BT.709's would make viewers show it otherwise than players do.
+    picture_.tags.primaries = picture_.tags.transfer = ColourTags::kUnspecified;
+    // A profile names its colour model at this offset.
+    const char* const model = picture_.format.model == ColourModel::kGrey ? "GRAY" : "RGB ";
+    std::string& profile = picture_.tags.icc_profile;
+    if (!picture_.tags.png_chunks.empty() || profile.find(model, 16) != 16) profile.clear();
+    // The encoder reads the level, which may be the user's.
+    const int level =
+        av::open_encoder(settings_, picture_, {}, setup.format.path)->compression_level;
+    level_ = level < 0 ? 6 : std::min(level, 9);
   }
 
-  bool needs_order() const override { return false; }
+  std::string arguments() const { return settings_.as_arguments(); }
 
-  void write(const Picture& picture, const FrameStamp& stamp) override {
-    File file =
-        files_.create(format_.pattern ? format_.pattern->path_of(stamp.number) : format_.path);
-    if (settings_) {
-      encode(*settings_, picture, file);
-    } else {
-      write_flo(picture, file);
-    }
-    file.close();
-  }
-
-  std::string encoder_arguments() const override {
-    return settings_ ? settings_->as_arguments() : "";
-  }
-
- private:
-  void encode(EncoderSettings settings, const Picture& picture, File& file) const {
-    if (png_level_) settings.options.emplace_back("compression_level", "0");
+  void write(const Picture& picture, File& file) const {
+    EncoderSettings settings = settings_;
+    settings.options.emplace_back("compression_level", "0");
     const av::CodecContext encoder = av::open_encoder(settings, picture_, {}, file.failure());
     const av::Frame frame = av::frame_for(*encoder, picture);
     if (const std::string& profile = picture_.tags.icc_profile; !profile.empty()) {
@@ -93,21 +66,61 @@ class PictureWriter : public Writer {
       std::ranges::copy(profile, side->data);
     }
     const auto save = [&](const AVPacket& packet) {
-      if (!png_level_) return file.write(packet.data, packet.size);
-      const std::string png = deflate_png(
-          {reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)},
-          *png_level_);
+      const std::string png =
+          finish_png({reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)},
+                     level_, picture_.tags.png_chunks);
       file.write(png.data(), png.size());
     };
     av::encode(*encoder, frame.get(), file.failure(), save);
     av::encode(*encoder, nullptr, file.failure(), save);
   }
 
-  OutputFormat format_;
+ private:
   PictureSpec picture_;
+  EncoderSettings settings_;
+  int level_ = 0;
+};
+
+class PictureWriter : public Writer {
+ public:
+  PictureWriter(const WriterSetup& setup, OutputFiles& files) : setup_(setup), files_(files) {
+    if (setup.format.container == Container::kPng) png_.emplace(setup);
+  }
+
+  bool needs_order() const override { return false; }
+
+  void write(const Picture& picture, const FrameStamp& stamp) override {
+    const OutputFormat& format = setup_.format;
+    File file = files_.create(format.pattern ? format.pattern->path_of(stamp.number) : format.path);
+    if (png_) png_->write(picture, file);
+    if (format.container == Container::kExr) write_exr(picture, stamp.exr_origin.get(), file);
+    if (format.container == Container::kFlo) write_flo(picture, file);
+    file.close();
+  }
+
+  std::string encoder_arguments() const override { return png_ ? png_->arguments() : ""; }
+
+ private:
+  void write_exr(const Picture& picture, const ExrOrigin* origin, File& file) {
+    const auto tell_once = [this] {
+      if (has_lost_layers_.exchange(true)) return;
+      setup_.notify("the input's other layers are left out of " + quote(setup_.format.path) +
+                    ", since --size changes the picture's size");
+    };
+    const std::string exr = encode_exr(picture, origin,
+                                       {.pixel_aspect = setup_.picture.pixel_aspect,
+                                        .rate = setup_.rate,
+                                        .keeps_stated_rate = !setup_.is_rate_chosen,
+                                        .uses_halves = setup_.format.bit_depth.has_value(),
+                                        .failure = file.failure(),
+                                        .on_layers_lost = tell_once});
+    file.write(exr.data(), exr.size());
+  }
+
+  WriterSetup setup_;
   OutputFiles& files_;
-  std::optional<EncoderSettings> settings_;
-  std::optional<int> png_level_;
+  std::optional<PngEncoder> png_;
+  std::atomic<bool> has_lost_layers_ = false;
 };
 
 class SheetWriter : public PictureWriter {
@@ -120,14 +133,10 @@ class SheetWriter : public PictureWriter {
   void write(const Picture& picture, const FrameStamp& stamp) override {
     const int columns = sheet_.size.width / picture.size.width;
     const auto tile = static_cast<int>(stamp.number);
-    const int bytes = picture.format.bytes_per_sample();
-    for (int i = 0; i < picture.format.planes(); ++i) {
-      Plane place = sheet_.planes[i];
-      place.data = place.row(tile / columns * picture.size.height) +
-                   tile % columns * picture.size.width * bytes;
-      place.size = picture.size;
-      copy_rows(picture.planes[i], place, bytes, 0, picture.size.height);
-    }
+    const Size size = picture.size;
+    copy_rows(picture,
+              part_of(sheet_, tile % columns * size.width, tile / columns * size.height, size), 0,
+              size.height);
   }
 
   void finish() override { PictureWriter::write(sheet_, {}); }

@@ -10,6 +10,8 @@
 #include "files/output_files.h"
 #include "media/write/encoder_settings.h"
 
+struct AVFrame;
+
 namespace hazegen {
 
 using Notify = std::function<void(const std::string&)>;
@@ -18,6 +20,7 @@ struct FrameStamp {
   std::int64_t number = 0;  ///< In a sequence's names, or the tile of a sheet.
   double time = 0;          ///< Seconds from the start of the output.
   double duration = 0;
+  SharedExrOrigin exr_origin;  ///< The file whose other layers an EXR output carries on.
 };
 
 /// The part of an input's sound that goes with the frames.
@@ -31,9 +34,10 @@ struct SoundSource {
 /// them.
 struct SourceRange {
   std::string path;
-  double start = 0;         ///< The input's own timestamp, in seconds, of the output's time 0.
-  bool to_its_end = false;  ///< Otherwise its other tracks end with the last frame.
-  bool is_cropped = false;  ///< Whether --size cut off part of the picture.
+  double start = 0;  ///< The input's own timestamp, in seconds, of the output's time 0.
+  std::optional<double> duration;  ///< Without it, the other tracks run to their own ends.
+  bool is_cropped = false;         ///< Whether --size cut off part of the picture.
+  std::shared_ptr<const AVFrame> first_frame;  ///< See InputInfo.
 };
 
 struct WriterSetup {
@@ -41,6 +45,7 @@ struct WriterSetup {
   PictureSpec picture;  ///< As stored_spec gives it; floats for flow and ST maps.
   EncoderChoices encoder;
   Rate rate;
+  bool is_rate_chosen = false;  ///< Whether the user gave the rate.
   int ticks_per_second = 0;
   std::optional<Size> sheet;
   std::optional<SoundSource> sound;

@@ -1,0 +1,178 @@
+#include "media/colour/transform.h"
+
+#include <zimg.h>
+
+#include <algorithm>
+#include <memory>
+#include <new>
+#include <span>
+#include <vector>
+
+#include "media/colour/resample.h"
+
+namespace hazegen {
+namespace {
+
+constexpr double kReferenceWhiteNits = 203;  // ITU-R BT.2408.
+constexpr size_t kZimgAlignment = 32;
+
+[[noreturn]] void throw_zimg_error() {
+  std::array<char, 256> cause{};
+  const zimg_error_code_e code = zimg_get_last_error(cause.data(), cause.size());
+  zimg_clear_last_error();
+  if (code == ZIMG_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+  throw Error(std::string("cannot convert the picture's colours or size: ") + cause.data());
+}
+
+bool has_same_curves(const ColourTags& a, const ColourTags& b) {
+  return a.transfer == b.transfer && a.primaries == b.primaries;
+}
+
+/// zimg takes only sizes that hold whole chroma samples.
+Size whole_chroma_size(Size size, const PixelFormat& format) {
+  return {round_up(size.width, 1 << format.chroma_shift_x),
+          round_up(size.height, 1 << format.chroma_shift_y)};
+}
+
+/// The picture, or a copy of it with the size and the alignment that zimg needs.
+Picture readable_by_zimg(const Picture& picture) {
+  const Size size = whole_chroma_size(picture.size, picture.format);
+  const bool is_aligned = std::ranges::all_of(
+      std::span(picture.planes).first(picture.format.planes()), [](const Plane& plane) {
+        return (reinterpret_cast<std::uintptr_t>(plane.data) | plane.stride) % kZimgAlignment == 0;
+      });
+  return is_aligned && size == picture.size ? picture : extended(picture, size);
+}
+
+Picture grey_as_rgb(Picture picture) {
+  picture.format.model = ColourModel::kRgb;
+  picture.planes = {picture.planes[0], picture.planes[0], picture.planes[0], picture.planes[1]};
+  return picture;
+}
+
+/// `matrix` is that of YUV, or gives the weights that make grey.
+zimg_image_format zimg_format_of(const Picture& picture, const ColourTags& tags, int matrix) {
+  const PixelFormat& format = picture.format;
+  zimg_image_format described;
+  zimg_image_format_default(&described, ZIMG_API_VERSION);
+  described.width = picture.size.width;
+  described.height = picture.size.height;
+  described.pixel_type = format.depth == 8 ? ZIMG_PIXEL_BYTE : ZIMG_PIXEL_WORD;
+  if (format.is_float()) described.pixel_type = ZIMG_PIXEL_FLOAT;
+  described.depth = format.depth;
+  described.pixel_range = format.full_range ? ZIMG_RANGE_FULL : ZIMG_RANGE_LIMITED;
+  described.subsample_w = format.chroma_shift_x;
+  described.subsample_h = format.chroma_shift_y;
+  described.color_family = format.model == ColourModel::kYuv ? ZIMG_COLOR_YUV : ZIMG_COLOR_GREY;
+  described.matrix_coefficients = static_cast<zimg_matrix_coefficients_e>(matrix);
+  if (format.model == ColourModel::kRgb) {
+    described.color_family = ZIMG_COLOR_RGB;
+    described.matrix_coefficients = ZIMG_MATRIX_RGB;
+  }
+  described.transfer_characteristics = static_cast<zimg_transfer_characteristics_e>(tags.transfer);
+  described.color_primaries = static_cast<zimg_color_primaries_e>(tags.primaries);
+  if (tags.siting == ChromaSiting::kCentre) described.chroma_location = ZIMG_CHROMA_CENTER;
+  if (tags.siting == ChromaSiting::kTopLeft) described.chroma_location = ZIMG_CHROMA_TOP_LEFT;
+  if (format.alpha) {
+    described.alpha = format.premultiplied ? ZIMG_ALPHA_PREMULTIPLIED : ZIMG_ALPHA_STRAIGHT;
+  }
+  return described;
+}
+
+template <class Buffer>
+Buffer zimg_buffer_of(const Picture& picture) {
+  constexpr int kAlphaPlane = 3;
+  Buffer buffer{ZIMG_API_VERSION};
+  for (int i = 0; i < picture.format.planes(); ++i) {
+    buffer.plane[i < picture.format.colour_planes() ? i : kAlphaPlane] = {
+        picture.planes[i].data, picture.planes[i].stride, ZIMG_BUFFER_MAX};
+  }
+  return buffer;
+}
+
+zimg_graph_builder_params zimg_params_for(Smoothing smoothing, bool has_exact_curves) {
+  zimg_graph_builder_params params;
+  zimg_graph_builder_params_default(&params, ZIMG_API_VERSION);
+  params.resample_filter = params.resample_filter_uv =
+      smoothing == Smoothing::kSharp ? ZIMG_RESIZE_BICUBIC : ZIMG_RESIZE_BILINEAR;
+  // Catmull-Rom, which leaves samples that do not move as they are.
+  params.filter_param_a = params.filter_param_a_uv = 0;
+  params.filter_param_b = params.filter_param_b_uv = 0.5;
+  params.nominal_peak_luminance = kReferenceWhiteNits;
+  params.allow_approximate_gamma = has_exact_curves ? 0 : 1;
+  return params;
+}
+
+void run_zimg(const Picture& from, const zimg_image_format& from_format, const Picture& to,
+              const zimg_image_format& to_format, const zimg_graph_builder_params& params) {
+  const std::unique_ptr<zimg_filter_graph, decltype(&zimg_filter_graph_free)> graph(
+      zimg_filter_graph_build(&from_format, &to_format, &params), zimg_filter_graph_free);
+  size_t bytes = 0;
+  if (!graph || zimg_filter_graph_get_tmp_size(graph.get(), &bytes) != 0) throw_zimg_error();
+  struct alignas(kRowAlignment) Block {
+    std::byte bytes[kRowAlignment];
+  };
+  std::vector<Block> scratch(bytes / sizeof(Block) + 1);
+  const auto source = zimg_buffer_of<zimg_image_buffer_const>(from);
+  const auto target = zimg_buffer_of<zimg_image_buffer>(to);
+  if (zimg_filter_graph_process(graph.get(), &source, &target, scratch.data(), nullptr, nullptr,
+                                nullptr, nullptr) != 0) {
+    throw_zimg_error();
+  }
+}
+
+bool is_already(const TaggedPicture& image, const PictureSpec& spec) {
+  const PixelFormat& format = spec.format;
+  return image.picture.size == spec.size && image.picture.format == format &&
+         has_same_curves(image.tags, spec.tags) &&
+         (format.model != ColourModel::kYuv || image.tags.matrix == spec.tags.matrix) &&
+         (!format.is_subsampled() || image.tags.siting == spec.tags.siting);
+}
+
+Picture transform_once(const TaggedPicture& from, const PictureSpec& to, Smoothing smoothing) {
+  if (is_already(from, to)) return from.picture;
+  const Size size = from.picture.size;
+  Picture source = readable_by_zimg(from.picture);
+  if (source.format.model == ColourModel::kGrey && !has_same_curves(from.tags, to.tags)) {
+    source = grey_as_rgb(source);
+  }
+  const Picture result = Picture::allocate(whole_chroma_size(to.size, to.format), to.format);
+
+  // Grey takes the matrix of the other side, so that it is that side's luma.
+  const bool is_from_yuv = source.format.model == ColourModel::kYuv;
+  const bool is_to_yuv = to.format.model == ColourModel::kYuv;
+  zimg_image_format from_format =
+      zimg_format_of(source, from.tags, (is_from_yuv ? from.tags : to.tags).matrix);
+  zimg_image_format to_format =
+      zimg_format_of(result, to.tags, (is_from_yuv && !is_to_yuv ? from.tags : to.tags).matrix);
+  from_format.active_region = {0, 0, 1.0 * size.width * result.size.width / to.size.width,
+                               1.0 * size.height * result.size.height / to.size.height};
+
+  if (source.format.has_straight_alpha() && to.format.has_straight_alpha()) {
+    // zimg weights colours by their alpha, which only scaling needs. Overshoot would not divide
+    // out.
+    if (size == to.size) from_format.alpha = to_format.alpha = ZIMG_ALPHA_PREMULTIPLIED;
+    if (size != to.size) smoothing = Smoothing::kSoft;
+  }
+  // zimg's lookup tables are good to 11 bits, and apply HLG's system gamma to each channel.
+  const bool has_exact_curves = to.tags.is_light || from.tags.transfer == ColourTags::kHlg;
+  run_zimg(source, from_format, result, to_format, zimg_params_for(smoothing, has_exact_curves));
+  return part_of(result, 0, 0, to.size);
+}
+
+}  // namespace
+
+Picture transform(const TaggedPicture& from, const PictureSpec& to, Smoothing smoothing) {
+  if (!from.picture.format.alpha || has_same_curves(from.tags, to.tags)) {
+    return transform_once(from, to, smoothing);
+  }
+  // Curves apply to colours that are not weighted by their alpha, so they get a step of their own.
+  PixelFormat straight = kRgbFloat;
+  straight.alpha = true;
+  const Picture scaled = transform_once(from, {to.size, straight, from.tags}, smoothing);
+  const Picture recoloured =
+      transform_once({scaled, from.tags}, {to.size, straight, to.tags}, smoothing);
+  return transform_once({recoloured, to.tags}, to, smoothing);
+}
+
+}  // namespace hazegen
