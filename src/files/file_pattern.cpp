@@ -15,13 +15,11 @@
 namespace hazegen {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
-
 /// The length of the %d, %4d or %04d that `text` starts with, or 0. The %20d of an escaped space
 /// before a word is none of them.
 size_t number_field_length(std::string_view text) {
   if (!text.starts_with('%')) return 0;
-  const size_t end = text.find_first_not_of(kDigits, 1);
+  const size_t end = text.find_first_not_of(kDecimalDigits, 1);
   if (end == std::string_view::npos || text[end] != 'd') return 0;
   return end <= (text[1] == '0' ? 4U : 2U) ? end + 1 : 0;
 }
@@ -114,16 +112,17 @@ std::optional<FilePattern> FilePattern::parse_input(const std::string& path) {
 FilePattern FilePattern::common_to(std::span<const std::string> names, const std::string& failure) {
   const std::string& model = *std::ranges::min_element(names, {}, &std::string::size);
   auto misfit = names.end();
-  for (size_t last = model.find_last_of(kDigits, model.rfind('.')); last != std::string::npos;) {
+  for (size_t last = model.find_last_of(kDecimalDigits, model.rfind('.'));
+       last != std::string::npos;) {
     FilePattern pattern;
-    pattern.prefix_ = model.substr(0, model.find_last_not_of(kDigits, last) + 1);
+    pattern.prefix_ = model.substr(0, model.find_last_not_of(kDecimalDigits, last) + 1);
     pattern.digits_ = last + 1 - pattern.prefix_.size();
     pattern.suffix_ = model.substr(last + 1);
     const auto found = std::ranges::find_if(
         names, [&](const std::string& name) { return !pattern.number_of(name); });
     if (found == names.end()) return pattern;
     if (misfit == names.end() || found > misfit) misfit = found;
-    last = pattern.prefix_.find_last_of(kDigits);
+    last = pattern.prefix_.find_last_of(kDecimalDigits);
   }
   if (misfit == names.end() || *misfit == model) {
     throw Error(failure + ": " + quote(model) + " has no frame number, so it is in no sequence");

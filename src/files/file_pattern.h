@@ -9,6 +9,8 @@
 
 namespace hazegen {
 
+inline constexpr std::string_view kDecimalDigits = "0123456789";
+
 /// The names of a numbered sequence, such as dir/%04d.png.
 class FilePattern {
  public:

@@ -8,6 +8,7 @@
 #include <charconv>
 
 #include "files/digest.h"
+#include "files/file_pattern.h"
 
 namespace hazegen {
 namespace {
@@ -52,18 +53,17 @@ Descriptor open_lock_file(const std::filesystem::path& path, const std::string& 
 /// get neighbouring bytes: a name's last number of four or more digits is added to its digest.
 off_t byte_for(std::string_view name) {
   constexpr size_t kShortestNumber = 4;
-  constexpr std::string_view kDigits = "0123456789";
   std::string rest(name);
   std::uint32_t number = 0;
-  for (size_t last = name.find_last_of(kDigits); last != std::string_view::npos;) {
-    const size_t first = name.find_last_not_of(kDigits, last) + 1;
+  for (size_t last = name.find_last_of(kDecimalDigits); last != std::string_view::npos;) {
+    const size_t first = name.find_last_not_of(kDecimalDigits, last) + 1;
     const size_t digits = last + 1 - first;
     if (digits >= kShortestNumber &&
         std::from_chars(&name[first], &name[last] + 1, number).ec == std::errc{}) {
       rest.replace(first, digits, '/' + std::to_string(digits));
       break;
     }
-    last = name.substr(0, first).find_last_of(kDigits);
+    last = name.substr(0, first).find_last_of(kDecimalDigits);
   }
   return static_cast<off_t>(kInUseByte + 1 + (digest_of(rest) >> 2U) + number);
 }

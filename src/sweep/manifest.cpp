@@ -35,6 +35,18 @@ class FileLock {
   int descriptor_;
 };
 
+/// A shared lock on a file, if it exists.
+class ReadLock {
+ public:
+  explicit ReadLock(const std::string& path) : file_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (file_.get() >= 0) lock_.emplace(file_.get(), LOCK_SH, path);
+  }
+
+ private:
+  Descriptor file_;
+  std::optional<FileLock> lock_;
+};
+
 Json default_values() {
   Json defaults;
   for (const ParamSpec& param : param_table()) {
@@ -82,10 +94,7 @@ Manifest::Manifest(std::filesystem::path folder) : folder_(std::move(folder)) {
   // Looked at before the lock, since a shard makes the journal before it writes either.
   const bool has_manifest = std::filesystem::exists(folder_ / kManifestName);
   const bool has_gallery = std::filesystem::exists(gallery());
-  const Descriptor journal(open((folder_ / kJournalName).c_str(), O_RDONLY | O_CLOEXEC));
-  std::optional<FileLock> lock;
-  if (journal.get() >= 0) lock.emplace(journal.get(), LOCK_SH, folder_ / kJournalName);
-
+  const ReadLock lock(folder_ / kJournalName);
   if (has_manifest && !read_manifest()) foreign_files_.push_back(folder_ / kManifestName);
   if (has_gallery && !is_gallery(gallery())) foreign_files_.push_back(gallery());
   read_journal();
@@ -143,7 +152,7 @@ void Manifest::catch_up() {
 
 void Manifest::refresh() {
   const std::lock_guard threads(mutex_);
-  const FileLock sweeps(journal(), LOCK_EX, folder_ / kJournalName);
+  const ReadLock sweeps(folder_ / kJournalName);
   catch_up();
 }
 

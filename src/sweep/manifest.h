@@ -30,7 +30,7 @@ class Manifest {
   const std::vector<std::string>& foreign_files() const { return foreign_files_; }
   /// The entry of the job with this main output, or null, as of the last refresh or publication.
   Json entry_for(const std::string& file);
-  /// Takes in what has been recorded since, by this sweep or another.
+  /// Takes in what has been recorded since, by this sweep or another. Writes nothing.
   void refresh();
 
   /// Changes an entry at the next publication, unless another sweep changes it first.

@@ -25,9 +25,11 @@ Plan make_plan(const JobList& jobs, Manifest& manifest) {
   if (!overwrite) plan.foreign_files = manifest.foreign_files();
   Fingerprinter fingerprinter(jobs);
   jobs.for_each_in_shard([&](const SweepJob& job) {
+    std::vector<std::string> files = files_in_the_way(jobs.clip_of(job));
+    // A sweep that is running records its files before they appear, so look at them first.
+    if (!files.empty()) manifest.refresh();
     const Json entry = manifest.entry_for(jobs.name_from_folder(job.outputs.out));
     Task task{job.index, fingerprinter.of(job), receipt_in(entry)};
-    std::vector<std::string> files = files_in_the_way(jobs.clip_of(job));
     if (is_finished(task.fingerprint, task.earlier, files)) {
       ++plan.finished;
       return manifest.propose(finished_entry(jobs, job, entry));
