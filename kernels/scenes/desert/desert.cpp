@@ -80,8 +80,10 @@ class Desert : public PaintedScene {
     const SkylineRow land = land_.skyline(y);
     for (int x = 0, width = size_.width; x < width; x += kLanes) {
       const Float grain = load(grains + x % kDitherSide);
-      const Rgb colour = sky.colour(along(right_of_sun, x), load(cloud_noise + x));
-      colours.set(x, land.over(colour + Rgb{grain, grain, grain}, x));
+      Rgb colour =
+          sky.colour(along(right_of_sun, x), load(cloud_noise + x)) + Rgb{grain, grain, grain};
+      land.composite(x, colour);
+      colours.set(x, colour);
     }
   }
 

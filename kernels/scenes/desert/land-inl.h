@@ -22,13 +22,15 @@ struct SkylineRow {
   bool is_empty;
   std::array<const std::uint16_t*, 4> planes;  ///< A Layer's red, green, blue and transparency.
 
-  HWY_INLINE Rgb over(Rgb sky, int x) const {
-    if (is_empty) return sky;
+  /// Lays the land over the sky's colour at column `x`.
+  HWY_INLINE void composite(int x, Rgb& colour) const {
+    if (is_empty) return;
     const Float transparency = load_samples(planes[3] + x);
-    if (!any(transparency < kUnormOne)) return sky;
-    const Rgb land{load_samples(planes[0] + x), load_samples(planes[1] + x),
-                   load_samples(planes[2] + x)};
-    return (land + sky * transparency) * (1 / kUnormOne);
+    if (any(transparency < kUnormOne)) {
+      const Rgb land{load_samples(planes[0] + x), load_samples(planes[1] + x),
+                     load_samples(planes[2] + x)};
+      colour = (land + colour * transparency) * (1 / kUnormOne);
+    }
   }
 };
 
