@@ -4,8 +4,6 @@
 #include <span>
 #include <sstream>
 
-#include "files/file_pattern.h"
-
 namespace hazegen {
 namespace {
 
@@ -54,6 +52,23 @@ Json changed_parameters(const JobList& jobs, const Settings& settings) {
 }
 
 }  // namespace
+
+std::vector<FilePattern> sequences_of(const ClipOutputs& outputs) {
+  std::vector<FilePattern> sequences;
+  for (const OutputSpec& output : kOutputTable) {
+    if (auto sequence = FilePattern::parse(outputs.*output.path)) sequences.push_back(*sequence);
+  }
+  return sequences;
+}
+
+void for_each_frame(const ClipOutputs& outputs, const Receipt& receipt,
+                    const std::function<void(std::int64_t, const std::string&)>& visit) {
+  for (const FilePattern& sequence : sequences_of(outputs)) {
+    for (std::int64_t i = 0; i < receipt.frames; ++i) {
+      visit(receipt.first_number + i, sequence.path_of(receipt.first_number + i));
+    }
+  }
+}
 
 Json make_entry(const JobList& jobs, const SweepJob& job, const Receipt& receipt) {
   const auto& command = jobs.sweep().command;

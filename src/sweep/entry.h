@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "files/file_pattern.h"
 #include "sweep/job_list.h"
 #include "sweep/json.h"
 #include "sweep/stamps.h"
@@ -17,6 +18,12 @@ struct Receipt {
   std::int64_t first_number = 0;  ///< Of the frames in its sequences.
   std::int64_t frames = 0;
 };
+
+std::vector<FilePattern> sequences_of(const ClipOutputs& outputs);
+
+/// Visits the number and the name of each frame file that the receipt counts.
+void for_each_frame(const ClipOutputs& outputs, const Receipt& receipt,
+                    const std::function<void(std::int64_t, const std::string&)>& visit);
 
 /// A job's entry, with the status "pending".
 Json make_entry(const JobList& jobs, const SweepJob& job, const Receipt& receipt);

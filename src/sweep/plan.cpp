@@ -1,22 +1,29 @@
 #include "sweep/plan.h"
 
 #include <algorithm>
+#include <set>
 
 #include "sweep/checks.h"
 
 namespace hazegen {
 
-bool is_own(const std::string& file, std::uint64_t fingerprint, const Receipt& receipt) {
-  return receipt.fingerprint == fingerprint && receipt.stamp.spans(file);
-}
+JobFiles sort_files(const SweepJob& job, const Task& task,
+                    const std::vector<std::string>& in_the_way) {
+  const Receipt& receipt = task.earlier;
+  if (receipt.fingerprint != task.fingerprint) return {.foreign = in_the_way};
 
-bool is_finished(std::uint64_t fingerprint, const Receipt& receipt,
-                 const std::vector<std::string>& files) {
-  Stamp own;
+  // Which frames a video gives is only an estimate until it has been read.
+  std::set<std::string> files(in_the_way.begin(), in_the_way.end());
+  for_each_frame(job.outputs, receipt, [&](std::int64_t /*number*/, const std::string& file) {
+    if (!files.contains(file) && std::filesystem::exists(file)) files.insert(file);
+  });
+  JobFiles sorted;
   for (const std::string& file : files) {
-    if (is_own(file, fingerprint, receipt)) own.add(file);
+    (receipt.stamp.spans(file) ? sorted.own : sorted.foreign).push_back(file);
   }
-  return own.digest != 0 && own.digest == receipt.stamp.digest;
+  sorted.are_finished =
+      !sorted.own.empty() && stamp_files(sorted.own).digest == receipt.stamp.digest;
+  return sorted;
 }
 
 Plan make_plan(const JobList& jobs, Manifest& manifest) {
@@ -25,12 +32,13 @@ Plan make_plan(const JobList& jobs, Manifest& manifest) {
   if (!overwrite) plan.foreign_files = manifest.foreign_files();
   Fingerprinter fingerprinter(jobs);
   jobs.for_each_in_shard([&](const SweepJob& job) {
-    std::vector<std::string> files = files_in_the_way(jobs.clip_of(job));
+    const std::vector<std::string> files = files_in_the_way(jobs.clip_of(job));
     // A sweep that is running records its files before they appear, so look at them first.
     if (!files.empty()) manifest.refresh();
     const Json entry = manifest.entry_for(jobs.name_from_folder(job.outputs.out));
     Task task{job.index, fingerprinter.of(job), receipt_in(entry)};
-    if (is_finished(task.fingerprint, task.earlier, files)) {
+    JobFiles sorted = sort_files(job, task, files);
+    if (sorted.are_finished) {
       ++plan.finished;
       return manifest.propose(finished_entry(jobs, job, entry));
     }
@@ -40,10 +48,9 @@ Plan make_plan(const JobList& jobs, Manifest& manifest) {
     }
     task.digest_of_files = stamp_files(files).digest;
     if (!overwrite) {
-      std::ranges::copy_if(files, std::back_inserter(plan.foreign_files), [&](const auto& file) {
-        return !is_own(file, task.fingerprint, task.earlier);
-      });
-      task.replaceable = std::move(files);
+      task.replaceable = std::move(sorted.own);
+      std::ranges::copy(sorted.foreign, std::back_inserter(task.replaceable));
+      std::ranges::copy(sorted.foreign, std::back_inserter(plan.foreign_files));
     }
     plan.tasks.push_back(std::move(task));
   });

@@ -17,7 +17,7 @@ struct Task {
   std::uint64_t fingerprint = 0;
   Receipt earlier;
   std::uint64_t digest_of_files = 0;     ///< Of those in its way.
-  std::vector<std::string> replaceable;  ///< Those files. Empty with `overwrite`, which needs none.
+  std::vector<std::string> replaceable;  ///< Empty with `overwrite`, which needs none.
 };
 
 struct Plan {
@@ -30,11 +30,14 @@ struct Plan {
 /// Also proposes to the manifest the entry that each job of the shard should now have.
 Plan make_plan(const JobList& jobs, Manifest& manifest);
 
-/// Whether a job with this fingerprint wrote the file, and nothing has changed it since.
-bool is_own(const std::string& file, std::uint64_t fingerprint, const Receipt& receipt);
+/// The existing files that a job would replace.
+struct JobFiles {
+  std::vector<std::string> own;  ///< Written by this very job, and unchanged since.
+  std::vector<std::string> foreign;
+  bool are_finished = false;  ///< Whether `own` is all that it wrote.
+};
 
-/// Whether these files are all that a job with this fingerprint wrote, unchanged.
-bool is_finished(std::uint64_t fingerprint, const Receipt& receipt,
-                 const std::vector<std::string>& files);
+JobFiles sort_files(const SweepJob& job, const Task& task,
+                    const std::vector<std::string>& in_the_way);
 
 }  // namespace hazegen

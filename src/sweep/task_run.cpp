@@ -12,14 +12,6 @@
 namespace hazegen {
 namespace {
 
-std::vector<FilePattern> sequences_of(const ClipOutputs& outputs) {
-  std::vector<FilePattern> sequences;
-  for (const OutputSpec& output : kOutputTable) {
-    if (auto sequence = FilePattern::parse(outputs.*output.path)) sequences.push_back(*sequence);
-  }
-  return sequences;
-}
-
 /// All of a job's sequences have the same numbers.
 std::int64_t first_number_in(const std::vector<StagedFile>& files, const ClipOutputs& outputs) {
   const std::vector<FilePattern> sequences = sequences_of(outputs);
@@ -35,15 +27,12 @@ std::int64_t first_number_in(const std::vector<StagedFile>& files, const ClipOut
 /// Removes the frames that the job wrote last time and not this time, unless they have changed.
 void remove_stale_frames(const ClipOutputs& outputs, const Receipt& earlier, const Receipt& now,
                          const FileSet& inputs) {
-  for (const FilePattern& sequence : sequences_of(outputs)) {
-    for (std::int64_t i = 0; i < earlier.frames; ++i) {
-      const std::int64_t number = earlier.first_number + i;
-      if (number >= now.first_number && number < now.first_number + now.frames) continue;
-      const std::string file = sequence.path_of(number);
-      if (!earlier.stamp.spans(file) || inputs.find(file)) continue;
-      if (std::remove(file.c_str()) != 0) throw_errno("cannot remove the stale " + quote(file));
-    }
-  }
+  for_each_frame(outputs, earlier, [&](std::int64_t number, const std::string& file) {
+    const bool is_written_now =
+        number >= now.first_number && number < now.first_number + now.frames;
+    if (is_written_now || !earlier.stamp.spans(file) || inputs.find(file)) return;
+    if (std::remove(file.c_str()) != 0) throw_errno("cannot remove the stale " + quote(file));
+  });
 }
 
 /// Another sweep may have run the job since the plan was made. Its files show that, which spares
@@ -55,13 +44,10 @@ bool was_finished_meanwhile(const SweepContext& context, const SweepJob& job, Ta
   const Json entry = context.manifest.entry_for(context.jobs.name_from_folder(job.outputs.out));
   task.earlier = receipt_in(entry);
   // What was agreed to replace is no longer what is there.
-  task.replaceable.clear();
-  for (const std::string& file : files) {
-    if (is_own(file, task.fingerprint, task.earlier)) task.replaceable.push_back(file);
-  }
-  if (!is_finished(task.fingerprint, task.earlier, files)) return false;
-  context.manifest.record(finished_entry(context.jobs, job, entry));
-  return true;
+  JobFiles sorted = sort_files(job, task, files);
+  task.replaceable = std::move(sorted.own);
+  if (sorted.are_finished) context.manifest.record(finished_entry(context.jobs, job, entry));
+  return sorted.are_finished;
 }
 
 }  // namespace

@@ -146,6 +146,18 @@ TEST_CASE("a stale frame stays without -y, or if the sweep reads it") {
   CHECK(folder.has("out/0/2.png"));
 }
 
+TEST_CASE("a job resumes though its video has more frames than its rate and length imply") {
+  const Scratch folder;
+  shell_output(folder,
+               "ffmpeg -v error -f lavfi -i testsrc2=s=64x36:r=100:d=0.3 -vf "
+               "'setpts=if(lt(N\\,20)\\,N\\,N*20-380)' -fps_mode passthrough in.mp4");
+  const std::string sweep =
+      "hazegen sweep --input in.mp4 --duration 0.5 --vary seed=1 --out 'out/{seed}/%d.png'";
+  check_run_says(folder, sweep, "Rendered 1 and skipped 0");
+  check_run_says(folder, sweep, "Rendered 0 and skipped 1");
+  check_run_says(folder, "rm out/1/0.png; " + sweep, "Rendered 1 and skipped 0");
+}
+
 TEST_CASE("equal sweeps started at once share the jobs, and leave all finished") {
   const Scratch folder;
   const std::string sweep = kTinySweep + "--vary seed=1:40 --out 'out/{seed}/%d.png'";
