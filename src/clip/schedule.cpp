@@ -16,6 +16,17 @@ bool is_moving(const VideoReader* input, const Params& params) {
   return !input->info().is_still && !(input->info().has_one_frame && params.clip.duration);
 }
 
+/// A loop and a contact sheet depend on the length, so they do not take the file's word for it.
+std::optional<double> end_of(const VideoReader& input, const Params& params) {
+  const InputInfo& info = input.info();
+  const ClipParams& clip = params.clip;
+  if ((!clip.loop && !params.encoding.sheet) || info.is_sequence) return info.end;
+  if (!info.is_pipe)
+    return input.measure_end(clip.start + clip.duration.value_or(kMaxDuration + 1));
+  if (clip.duration || info.end.value_or(0) <= clip.start) return {};
+  return info.end;
+}
+
 [[noreturn]] void throw_too_long(const Params& params) {
   throw UsageError(quote(params.source.input) + " runs past the limit of " +
                    format_number(kMaxDuration) + " s; take a part of it with --duration");
@@ -43,7 +54,7 @@ Schedule::Schedule(const Params& params, VideoReader* input, const ScheduleNeeds
                        " falls between --start and the end of --duration");
     }
   }
-  if (const std::optional<double> end = is_video_ ? input->info().end : std::nullopt) {
+  if (const std::optional<double> end = is_video_ ? end_of(*input, params) : std::nullopt) {
     if (!params.clip.duration && kind_ != Kind::kSingle && *end - params.clip.start > kMaxDuration)
       throw_too_long(params);
     // A file may round its length to the millisecond.
@@ -85,6 +96,12 @@ std::optional<Shot> Schedule::next() {
   }
   if (!shot) return {};
   if (shot->stamp.time > kMaxDuration + 1) throw_too_long(params_);
+  const bool trusted_a_pipe =
+      params_.clip.loop && is_video_ && input_->info().is_pipe && !params_.clip.duration;
+  if (trusted_a_pipe && shot->time > params_.clip.start + loop_period() + rate_.time_of(1) / 2) {
+    throw Error("--loop needs --duration, since " + quote(params_.source.input) +
+                " is longer than it says");
+  }
   if (kind_ != Kind::kSheet) {
     if (made_ == 0) number_offset_ = first_number_from(shot->stamp.number) - shot->stamp.number;
     shot->stamp.number += number_offset_;
@@ -106,11 +123,15 @@ std::optional<Shot> Schedule::next_of_input() {
   while (input_->next_time().value_or(HUGE_VAL) < end - slack) {
     const InputFrame frame = input_->next().value();
     input_end_ = frame.time + frame.duration;
+    if (!frame.damage.empty()) {
+      if (input_end_ > start + slack) throw Error(frame.damage);
+      continue;
+    }
     const bool is_early = frame.time < start - slack;
     if (is_early && (exact_numbers_ || input_end_ < start + long_hold)) continue;
     const double from = is_early ? start : frame.time;
     const double until = input_end_ < end + long_hold ? input_end_ : end;
-    // Sound that comes before the first frame is kept.
+    // Audio that comes before the first frame is kept.
     if (made_ == 0) zero_ = frame.index == 0 ? std::min(start, from) : from;
     return Shot{frame.time, {frame.index, from - zero_, until - from}, frame.picture};
   }

@@ -24,10 +24,11 @@ struct ScheduleNeeds {
 /// The frames n with start <= n / fps < start + duration, or a video's own frames in that range.
 class Schedule {
  public:
-  /// `input` is null for a scene, and outlives the schedule. Reads nothing. Throws UsageError.
+  /// `input` is null for a scene, and outlives the schedule. It is left where it is. Throws
+  /// UsageError.
   Schedule(const Params& params, VideoReader* input, const ScheduleNeeds& needs);
 
-  /// Throws UsageError if the input has no frame in the range.
+  /// Throws UsageError if the input has no frame in the range, and Error for damage in it.
   std::optional<Shot> next();
 
   Rate rate() const { return rate_; }

@@ -17,7 +17,7 @@ TEST_CASE_FIXTURE(Studio, "what is not a picture is refused with its name and th
                                                        {"notes.txt", "not a picture"},
                                                        {"noise.mp4", "moov"},
                                                        {"text.png", ": "},
-                                                       {"folder.mp4", "directory"},
+                                                       {"folder.mp4", "folder"},
                                                        {"header.y4m", "no frames"},
                                                        {"sound.wav", "no picture or video"},
                                                        {"song.mp3", "no picture or video"},

@@ -5,11 +5,15 @@
 #include <map>
 
 #include "hazegen/text.h"
+#include "media/read/ffmpeg_log.h"
 #include "tests/support/process.h"
 
 namespace hazegen::test {
 
-Studio::Studio() { std::filesystem::current_path(path()); }
+Studio::Studio() {
+  take_over_ffmpeg_log();
+  std::filesystem::current_path(path());
+}
 
 Studio::~Studio() {
   std::error_code ignored;

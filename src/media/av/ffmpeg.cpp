@@ -2,34 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdio>
-#include <mutex>
+#include <system_error>
 #include <utility>
 
 #include "hazegen/error.h"
+#include "hazegen/params.h"
 #include "hazegen/text.h"
-#include "picture/picture_spec.h"
 
 namespace hazegen::av {
 namespace {
 
-bool has_class(const void* source, const AVClass* kind) {
-  return source != nullptr && *static_cast<const AVClass* const*>(source) == kind;
-}
-
-/// Tells a watched decoder, and its threads' copies, from the other decoders in the process.
-AVPixelFormat choose_format_watched(AVCodecContext* decoder, const AVPixelFormat* formats) {
-  return avcodec_default_get_format(decoder, formats);
-}
-
-void record_complaint(void* source, int level, const char* format, va_list arguments) {
-  if (std::string_view(format).starts_with("concealing") &&
-      has_class(source, avcodec_get_class())) {
-    const auto* const decoder = static_cast<const AVCodecContext*>(source);
-    if (decoder->get_format == choose_format_watched)
-      *static_cast<std::atomic<bool>*>(decoder->opaque) = true;
-  }
-  if (level > AV_LOG_WARNING) return;
+void record_complaint(void* /*source*/, int level, const char* format, va_list arguments) {
+  if (level >= AV_LOG_INFO) return;
   std::array<char, 256> buffer{};
   std::vsnprintf(buffer.data(), buffer.size(), format, arguments);
   std::ranges::replace_if(
@@ -38,41 +24,69 @@ void record_complaint(void* source, int level, const char* format, va_list argum
   if (line.ends_with('.')) line.remove_suffix(1);
 
   Complaints& so_far = complaints();
-  if (level == AV_LOG_WARNING) {
+  if (level >= AV_LOG_WARNING) {
     so_far.warning = line;
-    return;
+  } else if (so_far.error.empty()) {
+    so_far.error = line;
   }
-  if (so_far.error.empty()) so_far.error = line;
-  const bool from_demuxer = has_class(source, avformat_get_class());
-  if (from_demuxer && so_far.of_demuxer.empty()) so_far.of_demuxer = line;
+}
+
+/// FFmpeg's own texts for these are written for its developers.
+std::string cause_of(int status) {
+  switch (status) {
+    case AVERROR_INVALIDDATA: return "the data is damaged, or not what its format requires";
+    case AVERROR_EOF: return "the data ends too soon";
+    case AVERROR(EAGAIN): return "out of memory, or past the limit on threads; try fewer --threads";
+    case AVERROR(EINVAL):
+    case AVERROR(ERANGE): return "FFmpeg does not accept its size, format or settings";
+    case AVERROR(ENOSYS):
+    case AVERROR_PATCHWELCOME:
+    case AVERROR_EXPERIMENTAL: return "it needs a feature that this FFmpeg does not support";
+    case AVERROR_BSF_NOT_FOUND:
+    case AVERROR_DECODER_NOT_FOUND:
+    case AVERROR_DEMUXER_NOT_FOUND:
+    case AVERROR_ENCODER_NOT_FOUND:
+    case AVERROR_FILTER_NOT_FOUND:
+    case AVERROR_MUXER_NOT_FOUND:
+    case AVERROR_OPTION_NOT_FOUND:
+      return "this FFmpeg was built without a codec, filter or option that it needs";
+    case AVERROR_EXTERNAL:
+    case AVERROR_UNKNOWN: return "the codec's library refused its size, settings or data";
+    case -1:  // Much of FFmpeg returns this for any failure, and means no EPERM.
+      return "FFmpeg refused its data or settings";
+    default:
+      constexpr int kLastErrno = 4095;
+      if (status >= -kLastErrno) return std::generic_category().message(AVUNERROR(status));
+      return "FFmpeg failed with an internal error (" + std::to_string(status) + ")";
+  }
 }
 
 }  // namespace
 
-void capture_log() {
-  static std::once_flag once;
-  std::call_once(once, av_log_set_callback, record_complaint);
+double usual_frame_seconds(const AVStream& stream) {
+  for (const AVRational rate : {stream.avg_frame_rate, stream.r_frame_rate}) {
+    if (rate.num > 0 && rate.den > 0) return av_q2d(av_inv_q(rate));
+  }
+  return kDefaultRate.time_of(1);
 }
+
+void capture_log() { av_log_set_callback(record_complaint); }
 
 Complaints& complaints() {
   thread_local Complaints of_this_thread;
   return of_this_thread;
 }
 
-void watch_concealment(AVCodecContext& decoder, std::atomic<bool>& concealed) {
-  decoder.get_format = choose_format_watched;
-  decoder.opaque = &concealed;
-}
+// Codec libraries and some decoders return one code for every failure, but malloc has set errno.
+bool is_out_of_memory(int status) { return status == AVERROR(ENOMEM) || errno == ENOMEM; }
 
 int check(int status, std::string_view failure) {
-  const Complaints logged = std::exchange(complaints(), {});
-  if (status >= 0) return status;
-  std::array<char, AV_ERROR_MAX_STRING_SIZE> generic{};
-  av_strerror(status, generic.data(), generic.size());
-  std::string cause = logged.error.empty() ? generic.data() : logged.error;
-  // A decoder refuses a huge picture before we see its size.
-  if (cause.starts_with("Picture size")) cause = "the picture's size is 0 or " + past_size_limit();
-  throw Error(std::string(failure) + ": " + cause);
+  const bool lacks_memory = status < 0 && is_out_of_memory(status);
+  complaints() = {};
+  errno = 0;
+  if (lacks_memory) throw std::bad_alloc();
+  if (status < 0) throw Error(std::string(failure) + ": " + cause_of(status));
+  return status;
 }
 
 bool received(int status, std::string_view failure) {
@@ -93,12 +107,27 @@ std::int64_t FileIo::attempt(void* self, const Operation& operation) {
   }
 }
 
+void FileIo::apply_overlays(std::uint8_t* bytes, std::int64_t count) const {
+  auto overlay = overlays_.upper_bound(position_);
+  if (overlay != overlays_.begin()) --overlay;
+  for (; overlay != overlays_.end() && overlay->first < position_ + count; ++overlay) {
+    for (std::int64_t at = overlay->first - position_; const char byte : overlay->second) {
+      if (at >= 0 && at < count) bytes[at] = byte;
+      ++at;
+    }
+  }
+}
+
 int FileIo::read(void* self, std::uint8_t* bytes, int count) {
   return static_cast<int>(attempt(self, [&](FileIo& io) -> std::int64_t {
-    constexpr size_t kHeadBytes = 256;
+    const size_t head_bytes = io.file_.seekable() ? 256 : 1 << 20;
     const size_t got = io.file_.read(bytes, count);
-    io.head_.append(bytes, bytes + std::min(got, kHeadBytes - io.head_.size()));
-    return got > 0 ? static_cast<std::int64_t>(got) : AVERROR_EOF;
+    io.head_.append(bytes, bytes + std::min(got, head_bytes - io.head_.size()));
+    if (got == 0) return AVERROR_EOF;
+    const auto length = static_cast<std::int64_t>(got);
+    io.apply_overlays(bytes, length);
+    io.position_ += length;
+    return length;
   }));
 }
 
@@ -114,13 +143,13 @@ int FileIo::write(void* self, Byte* bytes, int count) {
 std::int64_t FileIo::seek(void* self, std::int64_t offset, int whence) {
   return attempt(self, [&](FileIo& io) -> std::int64_t {
     if (whence == AVSEEK_SIZE) return io.file_.size();
-    return io.file_.seek(offset) ? offset : AVERROR(EINVAL);
+    if (!io.file_.seek(offset)) return AVERROR(EINVAL);
+    return io.position_ = offset;
   });
 }
 
 FileIo::FileIo(File file, Mode mode) : file_(std::move(file)) {
   constexpr int kBufferBytes = 1 << 16;
-  capture_log();
   auto* const buffer = static_cast<std::uint8_t*>(allocated(av_malloc(kBufferBytes)));
   context_ = allocated(avio_alloc_context(buffer, kBufferBytes, mode == Mode::kWrite ? 1 : 0, this,
                                           mode == Mode::kRead ? read : nullptr, write,

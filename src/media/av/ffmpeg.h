@@ -9,7 +9,7 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
-#include <atomic>
+#include <map>
 #include <memory>
 #include <new>
 #include <string>
@@ -45,23 +45,25 @@ T* allocated(T* object) {
 inline Frame make_frame() { return Frame(allocated(av_frame_alloc())); }
 inline Packet make_packet() { return Packet(allocated(av_packet_alloc())); }
 
-/// Keeps FFmpeg's log off stderr from now on, so that `check` can quote it. The log belongs to the
-/// whole process.
+/// How long a frame of this video usually lasts.
+double usual_frame_seconds(const AVStream& stream);
+
+/// Keeps FFmpeg's log off stderr from now on. The log belongs to the whole process, so only the
+/// program may ask for this.
 void capture_log();
 
-/// What FFmpeg has complained of on this thread since the last `check`.
+/// What FFmpeg has logged on this thread since the last `check`. It is empty unless the log is
+/// captured, so it can add to a message, but no result may depend on it.
 struct Complaints {
-  std::string error;       ///< The first error.
-  std::string of_demuxer;  ///< The first error from a demuxer, rather than from its codecs.
-  std::string warning;     ///< The last warning.
+  std::string error;    ///< The first.
+  std::string warning;  ///< The last.
 };
 Complaints& complaints();
 
-/// Sets the flag, which outlives the decoder, when any of its threads conceals damage. With frame
-/// threads, the flags on the frames themselves come too late.
-void watch_concealment(AVCodecContext& decoder, std::atomic<bool>& concealed);
+/// Whether a call that has just failed with this status did so for lack of memory.
+bool is_out_of_memory(int status);
 
-/// Passes on a status that is no failure. Otherwise throws Error: "`failure`: the cause".
+/// Passes on a status that is no failure. Otherwise throws std::bad_alloc, or Error: "`failure`: the cause".
 int check(int status, std::string_view failure);
 
 /// As `check`, for the calls that hand over a frame or a packet: whether one came.
@@ -78,12 +80,15 @@ class FileIo {
   AVIOContext* context() const { return context_; }
   File& file() { return file_; }
   const File& file() const { return file_; }
-  /// The first bytes that were read.
+  /// The first bytes that were read: a few of a file, and enough of a pipe to hold its headers.
   std::string_view head() const { return head_; }
+  /// From now on, FFmpeg reads these bytes in place of the file's own.
+  void overlay(std::int64_t offset, std::string bytes) { overlays_[offset] = std::move(bytes); }
   /// Throws what the file threw while FFmpeg was using it, if anything.
   void rethrow() const;
 
  private:
+  void apply_overlays(std::uint8_t* bytes, std::int64_t count) const;
   template <class Operation>
   static std::int64_t attempt(void* self, const Operation& operation);
   static int read(void* self, std::uint8_t* bytes, int count);
@@ -92,7 +97,9 @@ class FileIo {
   static std::int64_t seek(void* self, std::int64_t offset, int whence);
 
   File file_;
+  std::int64_t position_ = 0;
   std::string head_;
+  std::map<std::int64_t, std::string> overlays_;
   std::exception_ptr failure_;
   AVIOContext* context_ = nullptr;
 };

@@ -1,6 +1,7 @@
 // Every difference between the versions of FFmpeg that hazegen builds against: 5.1 to 9.
 #pragma once
 
+#include <bit>
 #include <span>
 
 #include "media/av/ffmpeg.h"
@@ -20,6 +21,56 @@ inline bool is_interlaced(const AVFrame& frame) {
   return (frame.flags & AV_FRAME_FLAG_INTERLACED) != 0;
 #else
   return frame.interlaced_frame != 0;
+#endif
+}
+
+inline void set_interlacing(AVFrame& frame, bool has_fields, bool top_first) {
+#ifdef AV_FRAME_FLAG_INTERLACED
+  frame.flags &= ~(AV_FRAME_FLAG_INTERLACED | AV_FRAME_FLAG_TOP_FIELD_FIRST);
+  if (has_fields) frame.flags |= AV_FRAME_FLAG_INTERLACED;
+  if (top_first) frame.flags |= AV_FRAME_FLAG_TOP_FIELD_FIRST;
+#else
+  frame.interlaced_frame = has_fields ? 1 : 0;
+  frame.top_field_first = top_first ? 1 : 0;
+#endif
+}
+
+inline bool is_keyframe(const AVFrame& frame) {
+#ifdef AV_FRAME_FLAG_KEY
+  return (frame.flags & AV_FRAME_FLAG_KEY) != 0;
+#else
+  return frame.key_frame != 0;
+#endif
+}
+
+/// Numbers the packet that is about to be sent. Its frame comes out with that `serial_of`.
+inline void set_serial(AVCodecContext& decoder, [[maybe_unused]] AVPacket& packet,
+                       std::int64_t serial) {
+#ifdef AV_CODEC_FLAG_COPY_OPAQUE
+  decoder.flags |= AV_CODEC_FLAG_COPY_OPAQUE;
+  packet.opaque = std::bit_cast<void*>(static_cast<std::intptr_t>(serial));
+#else
+  decoder.reordered_opaque = serial;
+#endif
+}
+
+inline std::int64_t serial_of(const AVFrame& frame) {
+#ifdef AV_CODEC_FLAG_COPY_OPAQUE
+  return std::bit_cast<std::intptr_t>(frame.opaque);
+#else
+  return frame.reordered_opaque;
+#endif
+}
+
+inline constexpr bool kFrameThreadsKeepErrorFlags =
+    LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 0);
+
+inline void allow_callbacks_on_any_thread([[maybe_unused]] AVCodecContext& decoder) {
+#if LIBAVCODEC_VERSION_MAJOR < 60
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  decoder.thread_safe_callbacks = 1;
+#pragma GCC diagnostic pop
 #endif
 }
 

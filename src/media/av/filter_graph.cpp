@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view kFilterFailure = "cannot filter a frame";
 
-bool is_sound(const AVFrame& frame) { return frame.nb_samples > 0; }
+bool is_audio(const AVFrame& frame) { return frame.nb_samples > 0; }
 
 }  // namespace
 
@@ -27,7 +27,7 @@ std::string layout_name(const AVChannelLayout& layout) {
 
 std::string source_description(const AVFrame& frame) {
   using std::to_string;
-  if (is_sound(frame)) {
+  if (is_audio(frame)) {
     return "abuffer=sample_rate=" + to_string(frame.sample_rate) +
            ":sample_fmt=" + to_string(frame.format) +
            ":channel_layout=" + layout_name(frame.ch_layout);
@@ -39,7 +39,6 @@ std::string source_description(const AVFrame& frame) {
 FilterGraph::FilterGraph(const std::string& filters, std::initializer_list<const AVFrame*> examples,
                          AVRational time_base, int threads)
     : graph_(allocated(avfilter_graph_alloc())), time_base_(time_base) {
-  capture_log();
   graph_->nb_threads = threads;
   std::string text = "sws_flags=accurate_rnd+full_chroma_int+bitexact;";
   std::string labels;
@@ -50,7 +49,7 @@ FilterGraph::FilterGraph(const std::string& filters, std::initializer_list<const
             std::to_string(time_base.den) + label + ";";
     labels += label;
   }
-  text += labels + filters + (is_sound(**examples.begin()) ? ",abuffersink" : ",buffersink");
+  text += labels + filters + (is_audio(**examples.begin()) ? ",abuffersink" : ",buffersink");
   check(avfilter_graph_parse_ptr(graph_.get(), text.c_str(), nullptr, nullptr, nullptr),
         kFilterFailure);
   // Filters are listed as they were written, until configuring adds conversions.

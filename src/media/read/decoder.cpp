@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "hazegen/error.h"
+#include "media/read/concealment.h"
 #include "media/read/demuxer.h"
 
 namespace hazegen::av {
@@ -20,8 +21,7 @@ const AVCodec* find_decoder(const AVStream& stream) {
 
 }  // namespace
 
-CodecContext open_decoder(const AVStream& stream, const std::string& failure, int threads,
-                          std::atomic<bool>* concealed) {
+CodecContext open_decoder(const AVStream& stream, const std::string& failure, int threads) {
   constexpr int kMostThreads = 8;  // Each holds a frame, and encoding is slower than eight of them.
   const AVCodec* const codec = find_decoder(stream);
   if (!codec) {
@@ -33,12 +33,12 @@ CodecContext open_decoder(const AVStream& stream, const std::string& failure, in
   decoder->pkt_timebase = stream.time_base;
   decoder->thread_count = std::min(threads, kMostThreads);
   decoder->max_pixels = kMaxPaddedPixels;
-  // These pass over damage without a sign unless they are strict. Others would then refuse sound
+  // These pass over damage without a sign unless they are strict. Others would then refuse good
   // files, such as H.264 that was cut at an open GOP, or a TIFF with an unknown tag.
   if (av_match_name(codec->name, "apng,hevc,mjpeg,png") != 0) {
     decoder->err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK;
   }
-  if (concealed) watch_concealment(*decoder, *concealed);
+  expose_concealment(*decoder);
   check(avcodec_open2(decoder.get(), codec, nullptr), failure);
   return decoder;
 }

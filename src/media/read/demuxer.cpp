@@ -59,11 +59,35 @@ void check_size(Size size, const std::string& failure) {
 
 Demuxer::Demuxer(const std::string& path, const std::stop_token& stop)
     : io_(File::open_to_read(path, stop), FileIo::Mode::kRead) {
+  std::vector<ByteRange> hidden = hide_lost_fragments();
   open();
   const bool is_jpeg_stream = extension_of(path).starts_with("mjp");
   is_picture_ = !is_jpeg_stream &&
                 (is("image2") || std::string_view(format_->iformat->name).ends_with("_pipe"));
-  if (!is_picture_) find_streams();
+  if (is_picture_) return;
+  const bool has_index = std::ranges::any_of(streams(), avformat_index_get_entries_count);
+  if (is("mov")) correct_unknown_durations();
+  find_streams();
+  if (main_video_) integrity_.emplace(*format_, *main_video_, io_, std::move(hidden), has_index);
+}
+
+// FFmpeg stops at the first broken box, so each lost stretch is shown to it as one box of free
+// space.
+std::vector<ByteRange> Demuxer::hide_lost_fragments() {
+  if (!io_.file().seekable()) return {};
+  std::vector<ByteRange> lost = lost_fragments(bytes_of(io_));
+  for (const ByteRange& range : lost) {
+    std::string header("\0\0\0\1free", 8);  // A length of 1 says that one of 64 bits follows.
+    for (int shift = 56; shift >= 0; shift -= 8) {
+      header += static_cast<char>((range.end - range.begin) >> shift);
+    }
+    if (range.end - range.begin >= std::ssize(header)) io_.overlay(range.begin, header);
+  }
+  return lost;
+}
+
+AVFieldOrder Demuxer::field_order(const AVStream& stream) const {
+  return stream.index < std::ssize(field_orders_) ? field_orders_[stream.index] : AV_FIELD_UNKNOWN;
 }
 
 bool Demuxer::is(std::string_view name) const {
@@ -93,7 +117,6 @@ void Demuxer::open() {
   format->pb = io_.context();
   format->io_open = refuse_to_open;
   format->protocol_whitelist = av_strdup("none");
-  complaints() = {};
   const int status = avformat_open_input(&format, name.c_str(), kind, nullptr);
   format_.reset(format);
   io_.rethrow();
@@ -102,53 +125,103 @@ void Demuxer::open() {
                 ": it is a kind of HEIC or AVIF that cannot be read, or is damaged; "
                 "save it as a JPEG or a PNG");
   }
-  check(status, failure());
+  if (status < 0) refuse(kind->name, status);
+}
+
+void Demuxer::refuse(std::string_view format, int status) const {
+  const bool is_bad_data = status == AVERROR_INVALIDDATA || status == AVERROR_EOF ||
+                           status == AVERROR(EIO) || status == AVERROR(EINVAL) || status == -1;
+  if (!is_bad_data) check(status, failure());
+  const FileBytes file = bytes_of(io_);
+  if (format.starts_with("mov") && !find_path(file, read_mp4_box, {big_endian("moov")})) {
+    throw Error(failure() +
+                ": it has no index (moov box), so it is truncated or damaged, or its recording was "
+                "never finished");
+  }
+  throw Error(failure() + ": its header is damaged or truncated");
+}
+
+// In MP4, a duration of all ones is unknown. FFmpeg may take it as a length.
+void Demuxer::correct_unknown_durations() {
+  for (AVStream* stream : streams()) {
+    if (stream->duration != UINT32_MAX) continue;
+    format_->duration = stream->duration = AV_NOPTS_VALUE;
+    const int count = avformat_index_get_entries_count(stream);
+    if (count < 2 || !io_.file().seekable()) continue;
+    const auto time = [&](int entry) { return avformat_index_get_entry(stream, entry)->timestamp; };
+    stream->duration = time(count - 1) - time(0) + (time(count - 1) - time(count - 2));
+  }
 }
 
 void Demuxer::find_streams() {
   std::vector<AVDictionary*> options(format_->nb_streams);
-  for (const AVStream* stream : streams()) {
-    const Size size{stream->codecpar->width, stream->codecpar->height};
-    if (size.area() > 0) check_size(size, failure());
-  }
+  const auto check_sizes = [&] {
+    for (const AVStream* stream : streams()) {
+      const Size size{stream->codecpar->width, stream->codecpar->height};
+      if (size.area() > 0) check_size(size, failure());
+    }
+  };
+  check_sizes();
+  for (const AVStream* stream : streams()) field_orders_.push_back(stream->codecpar->field_order);
   for (AVDictionary*& of_stream : options) {
     av_dict_set_int(&of_stream, "max_pixels", kMaxPaddedPixels, 0);
   }
   const int status = avformat_find_stream_info(format_.get(), options.data());
   for (AVDictionary*& of_stream : options) av_dict_free(&of_stream);
   io_.rethrow();
-  damage_ahead_ = logged_damage();
-  check(status, failure());
+  check_sizes();
+  if (status < 0) refuse(format_->iformat->name, status);
   main_video_ = find_main_video(streams());
 }
 
-// Matroska's demuxer skips what is damaged, and only the log tells.
-std::string Demuxer::logged_damage() const { return is("matroska") ? complaints().of_demuxer : ""; }
-
-Packet Demuxer::read() {
+Packet Demuxer::read_past_errors() {
+  constexpr int kMostErrorsInPlace = 100;
   Packet packet = make_packet();
-  complaints() = {};
-  const int status = av_read_frame(format_.get(), packet.get());
-  io_.rethrow();
-  std::string damage = logged_damage();
-  if (status < 0 && damage.empty()) damage = damage_ahead_;
-  if (!damage.empty()) throw Error(failure() + ": the file is damaged or truncated: " + damage);
-  if (status < 0 && is_cut_short(*format_, io_, extent_)) throw_cut_short(failure());
-  if (status == AVERROR_EOF) return nullptr;
-  check(status, failure());
-
-  const AVRational time_base = streams()[packet->stream_index]->time_base;
-  if (may_jump()) continuity_.close_jumps(*packet, *format_);
-  if (packet->pos >= 0) extent_.bytes = packet->pos + packet->size;
-  const double end = static_cast<double>(std::max(packet->pts, packet->dts)) +
-                     static_cast<double>(packet->duration);
-  extent_.seconds = std::max(extent_.seconds, end * av_q2d(time_base));
-  return packet;
+  for (int errors = 0; !gave_up_;) {
+    const std::int64_t position = avio_tell(io_.context());
+    const int status = av_read_frame(format_.get(), packet.get());
+    io_.rethrow();
+    if (status >= 0) return packet;
+    if (status == AVERROR(ENOMEM)) check(status, failure());
+    if (status == AVERROR_EOF || avio_feof(io_.context()) != 0) break;
+    if (status != AVERROR(EAGAIN)) loss_ = std::max(loss_, Loss::kPossible);
+    if (avio_tell(io_.context()) <= position) gave_up_ = ++errors > kMostErrorsInPlace;
+  }
+  return nullptr;
 }
 
-bool Demuxer::lost_data(const AVPacket& packet) const {
-  return may_jump() ? continuity_.lost_data(packet.stream_index)
-                    : (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
+// AVI tells time by counting chunks. After a hole, only a seek by its index sets the counts right.
+bool Demuxer::resume_at_keyframe_after(std::int64_t position) {
+  for (int i = index_entry_from(*main_video_, position);; ++i) {
+    const AVIndexEntry* const entry = avformat_index_get_entry(main_video_, i);
+    if (!entry) return false;
+    if ((entry->flags & AVINDEX_KEYFRAME) == 0) continue;
+    const int status = av_seek_frame(format_.get(), main_video_->index, entry->timestamp, 0);
+    io_.rethrow();
+    // It goes back to the audio of that time, which may be in the hole.
+    if (status >= 0 && avio_tell(io_.context()) >= position) return true;
+  }
+}
+
+Packet Demuxer::read() {
+  loss_ = Loss::kNone;
+  while (Packet packet = read_past_errors()) {
+    if (may_jump() && !continuity_.close_jumps(*packet, *format_)) {
+      loss_ = std::max(loss_, Loss::kPossible);
+    }
+    const Loss loss = integrity_ ? integrity_->follow(*packet) : Loss::kNone;
+    loss_ = std::max(loss_, loss);
+    if (loss != Loss::kCertain || !is("avi") || !integrity_ || !integrity_->has_index())
+      return packet;
+    gave_up_ = !resume_at_keyframe_after(packet->pos - kAviChunkHeader);
+    integrity_->restart();
+  }
+  return nullptr;
+}
+
+Ending Demuxer::ending() const {
+  if (gave_up_) return Ending::kCutShort;
+  return integrity_ ? integrity_->ending() : Ending::kUnknown;
 }
 
 bool Demuxer::seek(const AVStream& stream, double seconds) {
@@ -157,7 +230,10 @@ bool Demuxer::seek(const AVStream& stream, double seconds) {
   const std::int64_t target = std::llround(seconds / av_q2d(stream.time_base));
   const int status = av_seek_frame(format_.get(), stream.index, target, AVSEEK_FLAG_BACKWARD);
   io_.rethrow();
-  return status >= 0;
+  if (status < 0) return false;
+  gave_up_ = false;
+  if (integrity_) integrity_->restart();
+  return true;
 }
 
 }  // namespace hazegen::av

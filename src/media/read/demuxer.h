@@ -1,14 +1,16 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "hazegen/limits.h"
 #include "hazegen/units.h"
 #include "media/av/ffmpeg.h"
 #include "media/read/continuity.h"
-#include "media/read/truncation.h"
+#include "media/read/integrity.h"
 
 namespace hazegen::av {
 
@@ -18,7 +20,8 @@ inline constexpr std::int64_t kMaxPaddedPixels = kMaxPixels + 64 * kMaxSide;
 /// Throws Error for a picture past the limits.
 void check_size(Size size, const std::string& failure);
 
-/// The packets of one local file. It opens nothing else, and throws Error for a damaged file.
+/// The packets of one local file. It opens nothing else. Throws Error if it cannot be opened or
+/// read.
 class Demuxer {
  public:
   Demuxer(const std::string& path, const std::stop_token& stop);
@@ -38,24 +41,35 @@ class Demuxer {
   const FileIo& io() const { return io_; }
   const std::string& failure() const { return io_.file().failure(); }
 
-  /// The next packet of any stream, or null at the end.
+  /// What the container itself says, whatever the codec does.
+  AVFieldOrder field_order(const AVStream& stream) const;
+
+  /// The next packet of any stream, or null at the end. It passes over damage.
   Packet read();
-  /// Whether the packet just read, or those before it in its stream, are known to be incomplete.
-  bool lost_data(const AVPacket& packet) const;
+  /// Whether frames of the main video are missing before the packet just read.
+  Loss loss() const { return loss_; }
+  /// How the main video ends, once `read` has given null.
+  Ending ending() const;
   /// Goes to the keyframe at or before a time, in the formats where that is dependable.
   bool seek(const AVStream& stream, double seconds);
 
  private:
+  std::vector<ByteRange> hide_lost_fragments();
   void open();
+  [[noreturn]] void refuse(std::string_view format, int status) const;
+  void correct_unknown_durations();
   void find_streams();
-  std::string logged_damage() const;
+  Packet read_past_errors();
+  bool resume_at_keyframe_after(std::int64_t position);
 
   FileIo io_;
   std::unique_ptr<AVFormatContext, Free<avformat_close_input>> format_;
   bool is_picture_ = false;
   AVStream* main_video_ = nullptr;
-  std::string damage_ahead_;  ///< Found while probing, beyond the packets that it kept.
-  ReadExtent extent_;
+  std::vector<AVFieldOrder> field_orders_;
+  std::optional<Integrity> integrity_;
+  Loss loss_ = Loss::kNone;
+  bool gave_up_ = false;  ///< Whether damage kept it from reaching the file's end.
   Continuity continuity_;
 };
 

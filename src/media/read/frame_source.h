@@ -42,6 +42,7 @@ struct InputInfo {
   double origin = 0;
   /// The number in the name of a sequence's first file.
   std::int64_t first_file_number = 0;
+  bool is_prores = false;
   bool is_picture_file = false;  ///< Whether it is read as pictures, and not by a demuxer.
   /// The first frame's side data and tags, such as HDR mastering data, without its pixels. Null for
   /// pictures.
@@ -54,15 +55,19 @@ struct StoredFrame {
   /// Gives the upright picture. It may run on any thread, more than once, and after its source is
   /// gone, so it owns what it needs.
   std::function<TaggedPicture()> picture;
+
+  /// One with no picture stands for damage, which lasts until the next frame, if there is one.
+  bool is_damage() const { return !picture; }
 };
 
-/// Frames in order of time. Throws Error, naming the file, when it is unreadable or damaged.
+/// Frames in order of time. Throws Error, naming the file, when it is unreadable, or damaged
+/// with nothing to be saved.
 class FrameSource {
  public:
   virtual ~FrameSource() = default;
 
   virtual const InputInfo& info() const = 0;
-  /// Nothing at the end, and from then on. There is at least one frame.
+  /// Nothing at the end, and from then on. There is at least one frame with a picture.
   virtual std::optional<StoredFrame> next() = 0;
   /// Skips ahead, so that `next` gives a frame at or before `time`. False if it stays where it is.
   virtual bool seek(double time) = 0;

@@ -8,16 +8,7 @@
 
 namespace hazegen::av {
 
-/// How far a demuxer got.
-struct ReadExtent {
-  std::int64_t bytes = 0;  ///< The end of the last packet in the file.
-  double seconds = 0;      ///< The latest end of a packet of any stream.
-};
-
-/// Whether a file that was read to its end has lost its tail.
-bool is_cut_short(const AVFormatContext& format, const FileIo& io, const ReadExtent& extent);
-
-/// The same for the bytes of one picture file.
+/// Whether the bytes of one picture file have lost their tail.
 bool is_cut_short(AVCodecID codec, std::string_view picture);
 
 /// Throws Error, beginning with `failure`.

@@ -1,129 +1,187 @@
 #include "media/read/video_decoder.h"
 
 #include <algorithm>
+#include <cerrno>
+#include <utility>
 
 #include "hazegen/error.h"
-#include "hazegen/text.h"
 #include "media/av/ffmpeg_versions.h"
-#include "media/av/y4m.h"
+#include "media/read/concealment.h"
 #include "media/read/decoder.h"
 
 namespace hazegen::av {
 namespace {
 
-AVStream* find_video_stream(const Demuxer& demuxer) {
-  if (!demuxer.main_video()) throw Error(demuxer.failure() + ": it has no picture or video");
-  return demuxer.main_video();
-}
-
-/// The matrix that the header of a Y4M stream from hazegen names.
-std::optional<AVColorSpace> y4m_matrix(std::string_view head) {
-  for (const std::string_view field : split(head.substr(0, head.find('\n')), ' ')) {
-    if (!field.starts_with(kY4mMatrixField)) continue;
-    const auto code = parse_whole_number(field.substr(kY4mMatrixField.size()), 1, AVCOL_SPC_NB - 1);
-    if (code) return static_cast<AVColorSpace>(*code);
-  }
-  return {};
-}
+/// The furthest that any codec moves a frame between the orders of decoding and showing.
+constexpr std::int64_t kLongestReordering = 16;
 
 }  // namespace
 
-VideoDecoder::VideoDecoder(std::unique_ptr<Demuxer> file, int threads, const std::stop_token& stop)
-    : threads_(threads),
-      stop_(stop),
-      demuxer_(std::move(file)),
-      stream_(find_video_stream(*demuxer_)),
-      failure_(demuxer_->failure()),
-      decoder_(open_decoder(*stream_, failure_, threads, &concealed_)),
-      awaits_keyframe_(demuxer_->may_jump()) {}
+VideoDecoder::VideoDecoder(Demuxer& file, AVStream& stream, int threads, std::stop_token stop)
+    : file_(file),
+      stream_(stream),
+      stop_(std::move(stop)),
+      decoder_(open_decoder(stream, file.failure(), threads)),
+      awaits_keyframe_(file.may_jump()) {}
 
-Packet VideoDecoder::next_packet() {
-  while (Packet packet = demuxer_->read()) {
-    if (packet->stream_index != stream_->index || packet->size == 0) continue;
+void VideoDecoder::read_ahead() {
+  Loss& loss = progress_.loss_before_upcoming = Loss::kNone;
+  Packet& packet = progress_.upcoming;
+  while ((packet = file_.read())) {
+    if (stop_.stop_requested()) throw Cancelled();
+    loss = std::max(loss, file_.loss());
+    if (packet->stream_index != stream_.index || packet->size == 0) continue;
     if (awaits_keyframe_ && (packet->flags & AV_PKT_FLAG_KEY) == 0) continue;
     awaits_keyframe_ = false;
-    if (demuxer_->lost_data(*packet)) throw Error(failure_ + ": the file is damaged or truncated");
-    return packet;
+    return;
   }
-  return nullptr;
 }
 
-Frame VideoDecoder::decode() {
-  const std::string failure = failure_ + ": cannot decode a frame";
-  Frame frame = make_frame();
-  for (;;) {
-    if (stop_.stop_requested()) throw Cancelled();
-    const int status = avcodec_receive_frame(decoder_.get(), frame.get());
-    if (status == AVERROR_EOF) return nullptr;
-    if (received(status, failure)) break;
-    check(avcodec_send_packet(decoder_.get(), next_packet().get()), failure);
+void VideoDecoder::send_packet() {
+  Progress& now = progress_;
+  if (!std::exchange(now.has_started, true)) read_ahead();
+  const Packet packet = std::move(now.upcoming);
+  Loss loss = now.loss_before_upcoming;
+  if (packet) read_ahead();
+  if (!now.upcoming && !now.ending) {
+    now.ending = file_.ending();
+    stops_in_last_frame_ = now.ending == Ending::kInLastFrame;
+    if (now.ending == Ending::kCutShort) now.possible_losses.push_back(now.sent + 2);
   }
-  if (concealed_ || frame->decode_error_flags != 0 || (frame->flags & AV_FRAME_FLAG_CORRUPT) != 0) {
-    throw Error(failure + ": the file is damaged or truncated");
+  if (!packet) {
+    now.is_draining = true;
+    return note_error(avcodec_send_packet(decoder_.get(), nullptr));
   }
-  check_size({frame->width, frame->height}, failure_);
+
+  const Serial serial = ++now.sent;
+  bool is_incomplete = (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
+  // A broadcast stream marks a packet where its counters jump, which they also do at a join.
+  if (is_incomplete && file_.may_jump() && now.upcoming) {
+    is_incomplete = false;
+    loss = std::max(loss, Loss::kPossible);
+  }
+  if (loss != Loss::kNone) now.possible_losses.push_back(serial);
+  if (loss == Loss::kCertain) now.damage_ahead.push_back({serial, serial});
+  if (!is_incomplete) {
+    set_serial(*decoder_, *packet, serial);
+    note_error(avcodec_send_packet(decoder_.get(), packet.get()));
+  } else if (!excuses_last_frame(serial, serial)) {
+    now.damage_ahead.push_back({serial, serial + 1});
+  }
+}
+
+/// Whether damage to one of these packets is no more than a recording that stopped.
+bool VideoDecoder::excuses_last_frame(Serial first, Serial last) {
+  const bool may_stop =
+      progress_.ending == Ending::kUnknown || progress_.ending == Ending::kInLastFrame;
+  const bool is_excused = may_stop && first <= progress_.sent && progress_.sent <= last;
+  stops_in_last_frame_ |= is_excused;
+  return is_excused;
+}
+
+void VideoDecoder::note_error(int status) {
+  if (status >= 0) return;
+  const bool is_unsupported = status == AVERROR_PATCHWELCOME || status == AVERROR(ENOSYS);
+  if (is_out_of_memory(status) || (is_unsupported && !has_decoded_)) {
+    check(status, file_.failure() + ": cannot decode its " + avcodec_get_name(decoder_->codec_id) +
+                      " video");
+  }
+  // Threads report an error late, but in order. It is of the packet after those whose frames have
+  // come, or wait to be reordered.
+  const Serial first = progress_.newest_decoded + 1;
+  const Serial last = first + decoder_->has_b_frames;
+  if (!excuses_last_frame(first, last)) begin_damage(last + 1);
+}
+
+void VideoDecoder::begin_damage(Serial resume) {
+  progress_.resume = std::max(progress_.resume.value_or(0), resume);
+  progress_.has_unreported_damage = true;
+  progress_.held.clear();
+}
+
+void VideoDecoder::check_for_loss(const AVFrame& frame, Serial serial) {
+  Progress& now = progress_;
+  for (; !now.damage_ahead.empty() && now.damage_ahead.front().first <= serial;
+       now.damage_ahead.pop_front()) {
+    begin_damage(now.damage_ahead.front().resume);
+  }
+  std::erase_if(now.possible_losses, [&](Serial at) { return at + kLongestReordering < serial; });
+  if (frame.pts == AV_NOPTS_VALUE) return;
+
+  const double tick = av_q2d(stream_.time_base);
+  const double time = static_cast<double>(frame.pts) * tick;
+  const bool follows_gap = now.next_frame_by && time > *now.next_frame_by;
+  if (follows_gap && !now.possible_losses.empty() &&
+      now.possible_losses.front() - kLongestReordering <= serial) {
+    begin_damage(now.possible_losses.front());
+    now.possible_losses.pop_front();
+  }
+  // Pulldown shows a frame for 1.5 times the usual, and a lost frame leaves 2.
+  now.next_frame_by = time + 1.75 * usual_frame_seconds(stream_);
+}
+
+void VideoDecoder::judge(Frame frame) {
+  Progress& now = progress_;
+  const Serial serial = serial_of(*frame);
+  now.newest_decoded = std::max(now.newest_decoded, serial);
   frame->pts = frame->best_effort_timestamp;
-  add_what_the_file_states(*frame);
-  return frame;
+  check_for_loss(*frame, serial);
+  if (is_flawed(*decoder_, *frame)) {
+    if (!excuses_last_frame(serial, serial)) begin_damage(serial + 1);
+    return;
+  }
+  if (now.resume && (serial < *now.resume || !is_keyframe(*frame))) return;
+  now.resume.reset();
+  check_size({frame->width, frame->height}, file_.failure());
+  has_decoded_ = true;
+  const bool is_held =
+      frame->pict_type == AV_PICTURE_TYPE_B &&
+      std::cmp_less(now.held.size(), decoder_->has_b_frames > 0 ? kLongestReordering : 0);
+  if (is_held) return now.held.push_back(std::move(frame));
+  release(std::move(frame));
 }
 
-void VideoDecoder::add_what_the_file_states(AVFrame& frame) const {
-  frame.sample_aspect_ratio = av_guess_sample_aspect_ratio(nullptr, stream_, &frame);
-  const auto matrix = side_data(*stream_, AV_PKT_DATA_DISPLAYMATRIX);
-  if (!matrix.empty() && !av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) {
-    const AVFrameSideData* const side =
-        allocated(av_frame_new_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX, matrix.size()));
-    std::ranges::copy(matrix, side->data);
+void VideoDecoder::release(Frame frame) {
+  Progress& now = progress_;
+  now.held.push_back(std::move(frame));
+  for (Frame& held : now.held) {
+    now.ready.push_back({std::move(held), std::exchange(now.has_unreported_damage, false)});
   }
-  const AVCodecParameters& stated = *stream_->codecpar;
-  if (frame.colorspace == AVCOL_SPC_UNSPECIFIED) frame.colorspace = stated.color_space;
-  if (frame.color_primaries == AVCOL_PRI_UNSPECIFIED)
-    frame.color_primaries = stated.color_primaries;
-  if (frame.color_trc == AVCOL_TRC_UNSPECIFIED) frame.color_trc = stated.color_trc;
-  if (demuxer_->is("yuv4mpegpipe")) {
-    frame.colorspace = y4m_matrix(demuxer_->io().head()).value_or(frame.colorspace);
-  }
+  now.held.clear();
 }
 
-// Once a frame is interlaced, all pass through the filter, which holds one back.
-void VideoDecoder::deinterlace(Frame frame) {
-  const auto collect = [&] {
-    while (Frame done = deinterlacer_->pull()) ready_.push_back(std::move(done));
-  };
-  if (deinterlacer_ && (!frame || source_description(*frame) != deinterlacer_input_)) {
-    deinterlacer_->push(nullptr);
-    collect();
-    deinterlacer_.reset();
-  }
-  // An "interlaced" PNG has no fields.
-  const bool has_fields = frame && is_interlaced(*frame) &&
-                          decoder_->codec_id != AV_CODEC_ID_APNG &&
-                          decoder_->codec_id != AV_CODEC_ID_PNG;
-  if (has_fields && !deinterlacer_) {
-    deinterlacer_ = FilterGraph("bwdif=mode=send_frame:deint=interlaced", {frame.get()},
-                                stream_->time_base, threads_);
-    deinterlacer_input_ = source_description(*frame);
-  }
-  if (deinterlacer_) {
-    deinterlacer_->push(frame.get());
-    collect();
-  } else {
-    ready_.push_back(std::move(frame));
-  }
+void VideoDecoder::step() {
+  constexpr int kMostErrorsInARow = 100;  // More than any decoder has frames in flight.
+  Progress& now = progress_;
+  if (stop_.stop_requested()) throw Cancelled();
+  Frame frame = make_frame();
+  errno = 0;
+  const int status = avcodec_receive_frame(decoder_.get(), frame.get());
+  const bool needs_packet = status == AVERROR(EAGAIN);
+  const bool is_error = status < 0 && !needs_packet && status != AVERROR_EOF;
+  now.errors_in_a_row = is_error ? now.errors_in_a_row + 1 : 0;
+  if (status >= 0) return judge(std::move(frame));
+  if (needs_packet && !now.is_draining) return send_packet();
+  if (is_error) note_error(status);
+  if (is_error && now.errors_in_a_row < kMostErrorsInARow) return;
+
+  now.is_drained = true;
+  if (is_error || now.ending == Ending::kCutShort || !now.damage_ahead.empty()) begin_damage(0);
+  release(nullptr);
 }
 
-Frame VideoDecoder::next() {
-  while (ready_.empty()) deinterlace(decode());
-  Frame frame = std::move(ready_.front());
-  ready_.pop_front();
-  return frame;
+Decoded VideoDecoder::next() {
+  while (progress_.ready.empty() && !progress_.is_drained) step();
+  if (progress_.ready.empty()) return {};
+  Decoded decoded = std::move(progress_.ready.front());
+  progress_.ready.pop_front();
+  return decoded;
 }
 
 bool VideoDecoder::seek(double seconds) {
-  if (!demuxer_->seek(*stream_, seconds)) return false;
+  if (!file_.seek(stream_, seconds)) return false;
   avcodec_flush_buffers(decoder_.get());
-  deinterlacer_.reset();
-  ready_.clear();
+  progress_ = {};
   return true;
 }
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "hazegen/error.h"
+#include "hazegen/text.h"
 #include "media/read/picture_source.h"
 #include "media/read/video_source.h"
 
@@ -34,7 +36,10 @@ VideoReader::VideoReader(std::string path, ReaderOptions options)
   info_ = source_->info();
 }
 
-Picture VideoReader::upcoming_picture() const { return upcoming_.value().picture().picture; }
+Picture VideoReader::upcoming_picture() const {
+  if (upcoming_.value().is_damage()) throw Error(cannot_read(path_) + ": its start is damaged");
+  return upcoming_.value().picture().picture;
+}
 
 void VideoReader::convert_with(Conversion conversion) {
   conversion_ = std::make_shared<const Conversion>(std::move(conversion));
@@ -64,10 +69,31 @@ std::optional<double> VideoReader::next_time() const {
   return upcoming_ ? std::optional(upcoming_->time) : std::nullopt;
 }
 
+std::string VideoReader::describe_damage(double start) const {
+  // Rounded outwards, so that these times can be typed.
+  const double from = std::floor((start + kTimeSlack / 10) * 1000) / 1000;
+  const std::string before = from > 0 ? "; --duration can end the clip before that" : "";
+  if (!upcoming_) {
+    return cannot_read(path_) + ": the file is damaged or truncated at " + format_number(from) +
+           " s" + before;
+  }
+  const std::string until =
+      format_number(std::ceil((upcoming_->time - kTimeSlack / 10) * 1000) / 1000);
+  return cannot_read(path_) + ": the file is damaged from " + format_number(from) + " s to " +
+         until + " s" + before + (from > 0 ? ", and" : ";") + " --start " + until +
+         " reads on after it";
+}
+
 std::optional<InputFrame> VideoReader::next() {
   if (!upcoming_) return {};
   StoredFrame current = std::exchange(upcoming_, source_->next()).value();
   const double duration = upcoming_ ? upcoming_->time - current.time : current.duration;
+  if (current.is_damage()) {
+    const InputFrame damaged{
+        upcoming_index_, current.time, duration, {}, describe_damage(current.time)};
+    if (upcoming_) upcoming_index_ += std::llround(duration * info_.rate.per_second());
+    return damaged;
+  }
   const LazyPicture picture(std::move(current.picture), conversion_);
   return InputFrame{upcoming_index_++, current.time, duration, picture};
 }
@@ -76,7 +102,20 @@ const InputFrame& VideoReader::at(double time) {
   if (shown_ && shown_->index > 0 && time + kTimeSlack < shown_->time) rewind();
   if (!shown_) jump_towards(time);
   while (upcoming_ && (!shown_ || upcoming_->time <= time + kTimeSlack)) shown_ = next();
+  if (!shown_.value().damage.empty()) throw Error(shown_.value().damage);
   return shown_.value();
+}
+
+double VideoReader::measure_end(double limit) const {
+  VideoReader copy(path_, options_);
+  copy.jump_towards(limit);
+  double end = 0;
+  while (end + kTimeSlack < limit && copy.upcoming_) {
+    const InputFrame frame = copy.next().value();
+    if (!std::isfinite(frame.duration)) throw Error(frame.damage);
+    end = frame.time + frame.duration;
+  }
+  return end;
 }
 
 }  // namespace hazegen

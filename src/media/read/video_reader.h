@@ -16,10 +16,12 @@ struct InputFrame {
   double time = 0;
   double duration = 0;
   LazyPicture picture;
+  /// Unless it is empty, this is no frame but a damaged stretch, and the error for a range with it.
+  std::string damage;
 };
 
 /// The frames of a picture, a numbered sequence, a video or standard input. Throws Error, naming
-/// the file, when it is unreadable or damaged.
+/// the file, when it is unreadable.
 class VideoReader {
  public:
   using Conversion = LazyPicture::Conversion;
@@ -39,11 +41,16 @@ class VideoReader {
   /// The time of what `next` will give; nothing at the end.
   std::optional<double> next_time() const;
   std::optional<InputFrame> next();
-  /// The frame that shows at `time`: the first before the start, and the last after the end.
+  /// The frame that shows at `time`: the first before the start, and the last after the end. Throws
+  /// Error if the input is damaged there.
   const InputFrame& at(double time);
+  /// When the last frame ends, or any time from `limit` on if that is earlier. It reads a second
+  /// copy of the input, which must not be a pipe, since what a file states may be wrong.
+  double measure_end(double limit) const;
 
  private:
   void rewind();
+  std::string describe_damage(double start) const;
 
   std::string path_;
   ReaderOptions options_;

@@ -1,0 +1,15 @@
+// Decoders fill in the macroblocks that damage took from a frame, and set a flag on it. Before
+// FFmpeg 6.1, frame threads lose that flag whenever frames are reordered.
+#pragma once
+
+#include "media/av/ffmpeg.h"
+
+namespace hazegen::av {
+
+/// Sets up a decoder that is not yet open, so that `is_flawed` holds with any number of threads.
+void expose_concealment(AVCodecContext& decoder);
+
+/// Whether the decoder found damage in this frame.
+bool is_flawed(const AVCodecContext& decoder, const AVFrame& frame);
+
+}  // namespace hazegen::av
