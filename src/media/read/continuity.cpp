@@ -31,11 +31,15 @@ bool Continuity::advance(Clock& clock, double time, double duration, std::int64_
 bool Continuity::close_jumps(AVPacket& packet, AVFormatContext& format) {
   const double tick = av_q2d(format.streams[packet.stream_index]->time_base);
   Clock& clock = clocks_[packet.stream_index];
-  // Ogg's empty packets have any time at all.
+  // Ogg's clock only restarts by going back. Its empty packets have any time at all.
+  const double time = static_cast<double>(packet.dts) * tick;
+  if (format.iformat->name == std::string_view("ogg") && packet.size > 0 && clock.due &&
+      time > *clock.due) {
+    clock.due = time;
+  }
   const bool is_timed = packet.dts != AV_NOPTS_VALUE && packet.size > 0;
   const bool is_closed =
-      !is_timed || advance(clock, static_cast<double>(packet.dts) * tick,
-                           static_cast<double>(packet.duration) * tick, packet.pos);
+      !is_timed || advance(clock, time, static_cast<double>(packet.duration) * tick, packet.pos);
   // Audio is seldom exactly as long as its video, so on its own it would slip at every join.
   const Clock& leader = clocks_[av_find_default_stream_index(&format)];
   if (clock.is_adrift && clock.leader_jumps < leader.jumps) {

@@ -145,6 +145,27 @@ std::optional<Element> read_matroska_element(const FileBytes& file, std::int64_t
   return {};
 }
 
+std::optional<Element> read_ogg_page(const FileBytes& file, std::int64_t at) {
+  constexpr std::int64_t kSegmentCount = 26;
+  if (!header_at(file, at).starts_with("OggS")) return {};
+  const std::int64_t count = as_length(big_endian(file.read(at + kSegmentCount, 1)));
+  const std::int64_t body = at + kSegmentCount + 1 + count;
+  std::int64_t end = body;
+  for (const char length : file.read(body - count, count))
+    end += static_cast<unsigned char>(length);
+  return Element{0, body, end};
+}
+
+ElementReader mpeg_ts_reader(std::int64_t packet_size) {
+  return [packet_size](const FileBytes& file, std::int64_t at) -> std::optional<Element> {
+    constexpr char kSync = 0x47;
+    const std::string header = header_at(file, at);
+    // M2TS puts a time of 4 bytes first.
+    if (packet_size <= 0 || (header[0] != kSync && header[4] != kSync)) return {};
+    return Element{0, at, at + packet_size};
+  };
+}
+
 ElementReader asf_reader(std::int64_t packet_size) {
   return [packet_size](const FileBytes& file, std::int64_t at) -> std::optional<Element> {
     // Objects are told apart by the start of their GUIDs.

@@ -44,7 +44,9 @@ std::optional<Element> read_flv_tag(const FileBytes& file, std::int64_t at);
 std::optional<Element> read_ebml_element(const FileBytes& file, std::int64_t at);
 /// Only those that Matroska has among its frames and around them.
 std::optional<Element> read_matroska_element(const FileBytes& file, std::int64_t at);
+std::optional<Element> read_ogg_page(const FileBytes& file, std::int64_t at);
 ElementReader asf_reader(std::int64_t packet_size);
+ElementReader mpeg_ts_reader(std::int64_t packet_size);
 
 /// The first child that has this id, starting at `from`.
 std::optional<Element> find_child(const FileBytes& file, const ElementReader& read,

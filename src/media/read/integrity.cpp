@@ -10,6 +10,7 @@ namespace {
 ElementReader element_reader_for(const AVFormatContext& format) {
   const std::string_view name = format.iformat->name;
   if (name == "avi") return read_avi_chunk;
+  if (name == "ogg") return read_ogg_page;
   if (name == "asf") return asf_reader(format.packet_size);
   if (name.ends_with("flv")) return read_flv_tag;
   if (name.starts_with("matroska")) return read_matroska_element;
@@ -82,7 +83,7 @@ bool Integrity::is(std::string_view name) const {
 }
 
 void Integrity::restart() {
-  element_.reset();
+  element_ = avio_tell(format_.pb);
   last_frame_at_.reset();
 }
 
@@ -95,9 +96,19 @@ Loss Integrity::follow(const AVPacket& packet) {
 
   Loss loss = Loss::kNone;
   if (packet.stream_index == video_.index) {
+    const bool follows_gap =
+        static_cast<double>(packet.dts) * tick > last_decoding_time_ + 1.5 * frame_seconds_;
+    if (packet.dts != AV_NOPTS_VALUE) last_decoding_time_ = static_cast<double>(packet.dts) * tick;
     video_end_ = std::max(video_end_, time + std::max(duration, frame_seconds_));
     if (packet.pos >= 0) {
-      loss = read_element_ ? follow_elements(packet) : count_bytes(packet);
+      if (read_element_) {
+        loss = follow_elements(packet);
+      } else if (is("mpegts") && io_.file().seekable()) {
+        // Its packets are too many to follow without a reason.
+        if (follows_gap && skipped_transport_packets(packet)) loss = Loss::kPossible;
+      } else {
+        loss = count_bytes(packet);
+      }
       last_frame_at_ = packet.pos;
       packets_since_frame_ = bytes_since_frame_ = 0;
     }
@@ -118,15 +129,19 @@ std::optional<std::int64_t> Integrity::element_of(const AVPacket& packet) const 
 }
 
 Loss Integrity::follow_elements(const AVPacket& packet) {
+  const std::optional<std::int64_t> own_element = element_of(packet);
   const auto walk_from = [&](std::int64_t from) {
     const Walk walk = walk_to(file_, read_element_, from, packet.pos);
-    element_ = walk.result == Walk::Result::kWhole ? std::optional(walk.at) : std::nullopt;
+    // Where bytes were taken out, the demuxer may find a tag inside what seems another.
+    const bool has_arrived =
+        walk.result == Walk::Result::kWhole && (!is("flv") || walk.at == own_element);
+    element_ = has_arrived ? std::optional(walk.at) : std::nullopt;
     return walk.at;
   };
   const std::optional<std::int64_t> reached =
       element_ ? std::optional(walk_from(*element_)) : std::nullopt;
   if (element_) return Loss::kNone;
-  if (const auto restart_at = element_of(packet)) walk_from(*restart_at);
+  if (own_element) walk_from(*own_element);
   if (!reached) return Loss::kNone;
   if (!is("avi")) return Loss::kPossible;
 
@@ -138,14 +153,22 @@ Loss Integrity::follow_elements(const AVPacket& packet) {
   return skipped_entries || !has_index_ ? Loss::kCertain : Loss::kNone;
 }
 
+bool Integrity::skipped_transport_packets(const AVPacket& packet) const {
+  std::int64_t packet_size = 0;
+  av_opt_get_int(format_.priv_data, "ts_packetsize", 0, &packet_size);
+  const Walk walk =
+      walk_to(file_, mpeg_ts_reader(packet_size), last_frame_at_.value_or(packet.pos), packet.pos);
+  return walk.result != Walk::Result::kWhole;
+}
+
 Loss Integrity::count_bytes(const AVPacket& packet) const {
   if (!last_frame_at_) return Loss::kNone;
   const auto was_crossed = [&](const ByteRange& range) {
     return *last_frame_at_ < range.begin && range.end <= packet.pos;
   };
   if (std::ranges::any_of(hidden_, was_crossed)) return Loss::kCertain;
-  // These have any amount of tables, stuffing or other programmes between their frames.
-  if (is("mov") || is("mpegts")) return Loss::kNone;
+  // It has any amount of tables between its frames.
+  if (is("mov")) return Loss::kNone;
   constexpr std::int64_t kHeadersAndTags = 4096;
   const std::int64_t overhead = kHeadersAndTags + bytes_since_frame_ / 8 +
                                 (packets_since_frame_ + 1) * (format_.packet_size + 32);
@@ -214,7 +237,8 @@ Ending Integrity::ending() const {
     if (is("mov")) return ending_by_index();
     if (is("gif")) return whole_if(has_gif_trailer(file_, packets_end_));
     if (is("apng")) return whole_if(has_png_trailer(file_));
-    if (is("mpegts") && ends_in_zeros(file_)) return Ending::kCutShort;
+    if ((is("mpegts") || is("h264") || is("hevc")) && ends_in_zeros(file_))
+      return Ending::kCutShort;
   }
   return ends_before_stated_duration() ? Ending::kCutShort : Ending::kUnknown;
 }

@@ -50,6 +50,7 @@ class Integrity {
   bool is(std::string_view name) const;
   std::optional<std::int64_t> element_of(const AVPacket& packet) const;
   Loss follow_elements(const AVPacket& packet);
+  bool skipped_transport_packets(const AVPacket& packet) const;
   Loss count_bytes(const AVPacket& packet) const;
   bool ends_before_stated_duration() const;
   Ending ending_by_elements() const;
@@ -69,8 +70,9 @@ class Integrity {
   std::int64_t packets_since_frame_ = 0;
   std::int64_t bytes_since_frame_ = 0;
   std::int64_t packets_end_ = 0;  ///< In bytes.
-  double streams_end_ = 0;        ///< In seconds, as is the next.
+  double streams_end_ = 0;        ///< In seconds, as are the next two.
   double video_end_ = 0;
+  double last_decoding_time_ = 0;
 };
 
 /// The first entry of a stream's index that lies at or after a byte, or the count of its entries.

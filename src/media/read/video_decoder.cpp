@@ -182,6 +182,7 @@ bool VideoDecoder::seek(double seconds) {
   if (!file_.seek(stream_, seconds)) return false;
   avcodec_flush_buffers(decoder_.get());
   progress_ = {};
+  awaits_keyframe_ = true;  // The one that the index names may be in a hole.
   return true;
 }
 

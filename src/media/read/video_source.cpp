@@ -109,7 +109,7 @@ class VideoSource final : public FrameSource {
     ahead_.pop_front();
     if (!frame && track_.stops_in_last_frame()) {
       options_.notify(quote(track_.file().io().file().path()) +
-                      " stops partway through its last frame, so the clip ends before that frame");
+                      " stops partway through its last frame; every whole frame is used");
     }
     if (!frame) return {};
     if (drops_alpha_) av::drop_alpha(*frame);
