@@ -13,7 +13,24 @@ const char* muxer_name(Container container) {
   }
 }
 
+/// The four letters that name a codec in the file, or 0 for FFmpeg's choice.
+std::uint32_t codec_tag(AVCodecID codec, const Muxer& muxer) {
+  if (!muxer.is_mp4_or_mov()) return 0;
+  // Apple's players take HEVC under this tag alone.
+  if (codec == AV_CODEC_ID_HEVC) return MKTAG('h', 'v', 'c', '1');
+  return codec == AV_CODEC_ID_MOV_TEXT ? kTimedTextTag : 0;
+}
+
 }  // namespace
+
+std::string find_tag(const AVDictionary* tags, const char* key) {
+  const AVDictionaryEntry* const tag = av_dict_get(tags, key, nullptr, 0);
+  return tag ? tag->value : "";
+}
+
+void set_tag(AVDictionary*& tags, const char* key, const std::string& value) {
+  if (!value.empty() && av_dict_set(&tags, key, value.c_str(), 0) < 0) throw std::bad_alloc();
+}
 
 Muxer::Muxer(File file, Container container)
     : io_(std::move(file), FileIo::Mode::kWrite), container_(container) {
@@ -24,9 +41,10 @@ Muxer::Muxer(File file, Container container)
         failure());
   format_.reset(format);
   format->pb = io_.context();
-  format->flags |= AVFMT_FLAG_BITEXACT;                      // No random identifiers.
-  format->strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL;  // MP3 at low sample rates.
-  if (container == Container::kMp4 || container == Container::kMov) {
+  format->flags |= AVFMT_FLAG_BITEXACT;  // No random identifiers.
+  // For spherical and stereo 3D data in MP4, and MP3 at low sample rates.
+  format->strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL;
+  if (is_mp4_or_mov()) {
     set_option("movflags",
                io_.file().seekable() ? "faststart" : "frag_keyframe+empty_moov+delay_moov");
   }
@@ -45,9 +63,10 @@ AVStream& Muxer::add_stream(const AVCodecContext& encoder) {
     stream.avg_frame_rate = encoder.framerate;
     stream.sample_aspect_ratio = encoder.sample_aspect_ratio;
   }
-  // Apple's players take HEVC under this tag alone.
-  if (encoder.codec_id == AV_CODEC_ID_HEVC && container_ != Container::kMatroska) {
-    stream.codecpar->codec_tag = MKTAG('h', 'v', 'c', '1');
+  stream.codecpar->codec_tag = codec_tag(encoder.codec_id, *this);
+  // Editors learn of the alpha from the depth in the container, and not from the frames.
+  if (encoder.codec_id == AV_CODEC_ID_PRORES && av_pix_fmt_count_planes(encoder.pix_fmt) == 4) {
+    stream.codecpar->bits_per_coded_sample = 32;
   }
   return stream;
 }
@@ -55,7 +74,7 @@ AVStream& Muxer::add_stream(const AVCodecContext& encoder) {
 AVStream& Muxer::add_copy_of(const AVStream& source) {
   AVStream& stream = *allocated(avformat_new_stream(format_.get(), nullptr));
   check(avcodec_parameters_copy(stream.codecpar, source.codecpar), failure());
-  stream.codecpar->codec_tag = 0;
+  stream.codecpar->codec_tag = codec_tag(source.codecpar->codec_id, *this);
   stream.time_base = source.time_base;
   return stream;
 }

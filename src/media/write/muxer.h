@@ -5,6 +5,15 @@
 
 namespace hazegen::av {
 
+/// 3GPP timed text, which FFmpeg calls mov_text.
+inline constexpr std::uint32_t kTimedTextTag = MKTAG('t', 'x', '3', 'g');
+inline constexpr std::uint32_t kTimecodeTag = MKTAG('t', 'm', 'c', 'd');
+
+/// The value of a metadata tag, or an empty string. Keys match in any case.
+std::string find_tag(const AVDictionary* tags, const char* key);
+/// An empty value sets nothing.
+void set_tag(AVDictionary*& tags, const char* key, const std::string& value);
+
 /// Writes packets into a container: add the streams, start, write, finish.
 class Muxer {
  public:
@@ -12,6 +21,11 @@ class Muxer {
   ~Muxer();
 
   Container container() const { return container_; }
+  bool is_mp4_or_mov() const {
+    return container_ == Container::kMp4 || container_ == Container::kMov;
+  }
+  /// For metadata, which is set before `start`.
+  AVFormatContext& format() { return *format_; }
   bool needs_global_header() const { return (format_->oformat->flags & AVFMT_GLOBALHEADER) != 0; }
   const std::string& failure() const { return io_.file().failure(); }
 

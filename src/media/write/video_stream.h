@@ -3,6 +3,7 @@
 #include <map>
 
 #include "media/write/encoder.h"
+#include "media/write/mastering_data.h"
 #include "media/write/muxer.h"
 #include "media/write/writer.h"
 
@@ -13,9 +14,10 @@ class VideoStream {
  public:
   /// Adds the stream. `picture` has the coded size.
   VideoStream(const WriterSetup& setup, const PictureSpec& picture, int ticks_per_second,
-              Muxer& muxer);
+              Muxer& muxer, const MasteringData& mastering = {});
 
   const AVCodecContext& encoder() const { return *encoder_; }
+  AVStream& stream() { return stream_; }
   std::string encoder_arguments() const { return settings_.as_arguments(); }
   std::int64_t to_ticks(double seconds) const;
 
@@ -32,6 +34,7 @@ class VideoStream {
   AVStream& stream_;
   /// By `pts`, for frames inside the encoder: without one, MP4 gives the last frame no length.
   std::map<std::int64_t, std::int64_t> durations_;
+  std::int64_t frames_ = 0;
 };
 
 }  // namespace hazegen::av

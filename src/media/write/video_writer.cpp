@@ -1,7 +1,8 @@
-// MP4, MOV, MKV and WebM: the frames, and the input's sound beside them.
+// MP4, MOV, MKV and WebM: the frames, and the input's other tracks and metadata beside them.
 #include "hazegen/text.h"
 #include "media/colour/resample.h"
-#include "media/write/sound.h"
+#include "media/write/source_metadata.h"
+#include "media/write/source_tracks.h"
 #include "media/write/video_stream.h"
 
 namespace hazegen {
@@ -13,18 +14,25 @@ PictureSpec coded_spec(const WriterSetup& setup) {
   return coded;
 }
 
+std::unique_ptr<av::Demuxer> open_source(const WriterSetup& setup) {
+  return setup.source ? std::make_unique<av::Demuxer>(setup.source->path, setup.stop) : nullptr;
+}
+
 class VideoWriter : public Writer {
  public:
   VideoWriter(const WriterSetup& setup, OutputFiles& files)
       : coded_(coded_spec(setup)),
+        notify_(setup.notify),
+        input_(open_source(setup)),
         muxer_(files.create(setup.format.path), setup.format.container),
-        video_(setup, coded_, setup.ticks_per_second, muxer_) {
+        video_(setup, coded_, setup.ticks_per_second, muxer_,
+               input_ ? av::mastering_to_keep(*input_, setup) : av::MasteringData{}) {
     if (coded_.size != setup.picture.size) {
       setup.notify(std::string(codec_name(setup.format.codec)) + " needs an even size, so " +
                    quote(setup.format.path) + " is " + format_size(coded_.size) + " and not " +
                    format_size(setup.picture.size) + ": its last column or row is repeated");
     }
-    if (setup.sound) sound_.emplace(*setup.sound, muxer_, setup.notify, setup.stop);
+    if (input_) carry_source(setup);
     muxer_.start();
   }
 
@@ -38,22 +46,33 @@ class VideoWriter : public Writer {
     const av::Frame frame = av::frame_for(video_.encoder(), coded);
     frame->pts = video_.to_ticks(stamp.time);
     video_.write(*frame, video_.to_ticks(end_) - frame->pts);
-    if (sound_) sound_->copy_until(end_);
+    if (tracks_) tracks_->copy_until(end_);
   }
 
   void finish() override {
     video_.drain();
-    if (sound_) sound_->finish(end_);
+    if (tracks_) tracks_->finish(end_, notify_);
     muxer_.finish();
   }
 
   std::string encoder_arguments() const override { return video_.encoder_arguments(); }
 
  private:
+  void carry_source(const WriterSetup& setup) {
+    std::vector<std::string> left_out;
+    tracks_.emplace(*input_, setup.source.value(), muxer_, left_out);
+    av::copy_metadata(*input_, setup, muxer_, video_.stream(), left_out);
+    if (left_out.empty()) return;
+    notify_("left out of " + quote(setup.format.path) + ": " +
+            join(std::vector<std::string_view>(left_out.begin(), left_out.end()), "; "));
+  }
+
   PictureSpec coded_;
+  Notify notify_;
+  std::unique_ptr<av::Demuxer> input_;
   av::Muxer muxer_;
   av::VideoStream video_;
-  std::optional<av::Sound> sound_;
+  std::optional<av::SourceTracks> tracks_;
   double end_ = 0;
 };
 
