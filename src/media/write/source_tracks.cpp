@@ -79,7 +79,10 @@ void SourceTracks::add(AVStream& stream, Muxer& muxer, std::vector<std::string>&
   }
   if (has_type(stream, AVMEDIA_TYPE_ATTACHMENT) && copy_attachment(stream, muxer)) return;
   Track track{{stream, range_.start, muxer, input_.failure()}};
-  if (has_type(stream, AVMEDIA_TYPE_AUDIO)) track.output = add_audio_track(track.route);
+  if (has_type(stream, AVMEDIA_TYPE_AUDIO)) {
+    track.output = add_audio_track(track.route);
+    if (input_.is("ogg")) track.ogg_clock.emplace(stream);
+  }
   if (has_type(stream, AVMEDIA_TYPE_SUBTITLE))
     track.output = add_subtitle_track(track.route, range_.duration.value_or(kNoEnd));
   if (track.output) {
@@ -103,17 +106,7 @@ void SourceTracks::read_until(double time) {
 void SourceTracks::enqueue(Track& track, Packet packet) {
   const TrackRoute& route = track.route;
   const bool is_audio = has_type(route.source, AVMEDIA_TYPE_AUDIO);
-  // Ogg's audio has no gaps. It stamps only the end of a page, and the timestamps that FFmpeg works
-  // back from there are seconds out when the page has empty packets.
-  if (is_audio && input_.is("ogg")) {
-    const std::int64_t lead_in =
-        std::max<std::int64_t>(packet->duration, route.source.codecpar->initial_padding);
-    if (track.next_pts != AV_NOPTS_VALUE) {
-      packet->pts = track.next_pts;
-    } else if (route.source.start_time != AV_NOPTS_VALUE) {
-      packet->pts = std::max(packet->pts, route.source.start_time - lead_in);
-    }
-  }
+  if (track.ogg_clock) track.ogg_clock->stamp(*packet);
   const std::int64_t pts = packet->pts == AV_NOPTS_VALUE ? track.next_pts : packet->pts;
   if (pts == AV_NOPTS_VALUE) return;
   track.next_pts = pts + packet->duration;

@@ -6,6 +6,7 @@
 
 #include "media/read/demuxer.h"
 #include "media/write/carried_track.h"
+#include "media/write/ogg_clock.h"
 #include "media/write/writer.h"
 
 namespace hazegen::av {
@@ -32,6 +33,7 @@ class SourceTracks {
   struct Track {
     TrackRoute route;
     std::unique_ptr<CarriedTrack> output;
+    std::optional<OggClock> ogg_clock;
     std::int64_t next_pts = AV_NOPTS_VALUE;
     std::deque<WaitingPacket> waiting;
   };
