@@ -279,6 +279,18 @@ TEST_CASE_FIXTURE(Studio, "a gap in PCM becomes silence") {
   }
 }
 
+TEST_CASE_FIXTURE(Studio,
+                  "a long gap is kept under a held frame, and shortened after the last frame") {
+  const std::string late_beep =
+      kBeep + std::string("-af \"asetpts='PTS+gte(T,1)*30/TB'\" -c:a pcm_s16le ");
+  make_card(4, late_beep + "-vf \"setpts='PTS+gte(T,1)*33/TB'\" -fps_mode passthrough held.mkv");
+  run("--input held.mkv --out a.mov");
+  CHECK(std::abs(listen(*this, "a.mov").beep - 32.5) < 0.002);
+  make_card(1, late_beep + "short.mkv");
+  run("--input short.mkv --out b.mov");
+  CHECK(std::abs(listen(*this, "b.mov").beep - 12.5) < 0.002);
+}
+
 TEST_CASE_FIXTURE(Studio, "empty packets in Ogg do not move its audio") {
   // Quiet clicks make Vorbis change its block size.
   make_card(4, kBeep + std::string("-af \"aeval='val(0)+0.15*lt(mod(t,0.07),0.001)'\" -c:v "

@@ -45,7 +45,8 @@ class EncodedAudio : public CarriedTrack {
     if (merged_channels_ > 0) {
       text = "has its " + std::to_string(merged_channels_) + " channels mixed into " +
              layout_name(encoder_.context().ch_layout);
-      if (encoder_.is_lossy()) text += " (.mov and .mkv keep them apart)";
+      if (merged_channels_ == route_.source.codecpar->ch_layout.nb_channels)
+        text += " (.mov and .mkv keep them apart)";
     }
     if (bad_packets_ == 0) return text;
     return text + (text.empty() ? "" : ", and ") + "is silent in place of " +

@@ -121,12 +121,15 @@ void SourceTracks::enqueue(Track& track, Packet packet) {
 void SourceTracks::write_due(double time) {
   for (auto& [stream, track] : tracks_) {
     for (; !track.waiting.empty() && track.waiting.front().due <= time; track.waiting.pop_front()) {
-      track.output->write(*track.waiting.front().packet, kNoEnd);
+      const WaitingPacket& next = track.waiting.front();
+      track.output->reach(std::min(next.time, frames_end_));
+      track.output->write(*next.packet, kNoEnd);
     }
   }
 }
 
 void SourceTracks::copy_until(double time) {
+  frames_end_ = time;
   read_until(time);
   write_due(time);
   for (auto& [stream, track] : tracks_) track.output->reach(time);

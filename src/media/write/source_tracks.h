@@ -46,6 +46,7 @@ class SourceTracks {
   Demuxer& input_;
   SourceRange range_;
   std::map<int, Track> tracks_;  ///< By their stream in the input.
+  double frames_end_ = 0;
   double read_time_ = 0;
   bool ended_ = false;
 };
