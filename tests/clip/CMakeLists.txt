@@ -1,1 +1,1 @@
-hazegen_add_tests(clip LIBRARIES hazegen_clip)
+hazegen_add_tests(clip LIBRARIES hazegen_av hazegen_clip)

@@ -1,3 +1,7 @@
+#include <array>
+#include <cerrno>
+
+#include "media/av/ffmpeg.h"
 #include "tests/clip/studio.h"
 
 namespace hazegen::test {
@@ -98,6 +102,26 @@ TEST_CASE_FIXTURE(Studio, "a photo with more pictures after its end is the first
   run("--input a.jpg --duration 0.2 --out a.y4m");
   run("--input phone.jpg --duration 0.2 --out b.y4m");
   CHECK(read("a.y4m") == read("b.y4m"));
+}
+
+TEST_CASE_FIXTURE(Studio, "FFmpeg's error codes are put in our own words") {
+  for (const int status : {AVERROR_PATCHWELCOME, AVERROR_EXTERNAL, AVERROR_INVALIDDATA, AVERROR_BUG,
+                           AVERROR_UNKNOWN, AVERROR(EINVAL), AVERROR(EAGAIN), -1}) {
+    std::array<char, AV_ERROR_MAX_STRING_SIZE> bare{};
+    av_strerror(status, bare.data(), bare.size());
+    std::string message;
+    errno = 0;
+    try {
+      av::check(status, "cannot read 'a'");
+    } catch (const Error& error) {
+      message = error.what();
+    }
+    CHECK_HAS(message, "cannot read 'a': ");
+    CHECK_MESSAGE(!contains(message, bare.data()), message);
+  }
+  CHECK_THROWS_AS(av::check(AVERROR(ENOMEM), ""), std::bad_alloc);
+  errno = ENOMEM;
+  CHECK_THROWS_AS(av::check(AVERROR_EXTERNAL, ""), std::bad_alloc);
 }
 
 TEST_CASE_FIXTURE(Studio, "an input past the limits is refused by name") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 
 #include "hazegen/text.h"
 #include "media/read/ffmpeg_log.h"
@@ -52,6 +53,13 @@ std::string Studio::decode(const std::string& file, const std::string& pixel_for
 void Studio::cut(const std::string& file, double part) const {
   const std::string bytes = read(file);
   write(file, bytes.substr(0, static_cast<size_t>(part * static_cast<double>(bytes.size()))));
+}
+
+void Studio::overwrite(const std::string& file, double from, double to, char byte) const {
+  std::string bytes = read(file);
+  const auto size = static_cast<double>(bytes.size());
+  std::fill(bytes.begin() + std::lround(from * size), bytes.begin() + std::lround(to * size), byte);
+  write(file, bytes);
 }
 
 ClipJob Studio::job(const std::string& flags) {
@@ -123,6 +131,12 @@ std::vector<int> byte_differences(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+bool is_range_of(const std::vector<std::string>& part, const std::vector<std::string>& whole,
+                 size_t first, size_t count) {
+  return first + count <= whole.size() &&
+         std::ranges::equal(part, std::span(whole).subspan(first, count));
+}
 
 double psnr(std::string_view a, std::string_view b) {
   double squares = 0;

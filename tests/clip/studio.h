@@ -34,6 +34,9 @@ class Studio : public Scratch {
   /// Keeps this part of a file's bytes.
   void cut(const std::string& file, double part) const;
 
+  /// Overwrites the bytes between these two parts of a file's length.
+  void overwrite(const std::string& file, double from, double to, char byte = '\0') const;
+
   /// Flags as on the command line, split at spaces, over a small classic scene with a sine haze.
   static ClipJob job(const std::string& flags);
   ClipReport run(const std::string& flags) { return run(job(flags)); }
@@ -69,6 +72,10 @@ class Studio : public Scratch {
 inline std::string joined(std::initializer_list<std::string_view> pieces) {
   return join(pieces, "");
 }
+
+/// Whether `part` is the `count` frames of `whole` that begin at `first`.
+bool is_range_of(const std::vector<std::string>& part, const std::vector<std::string>& whole,
+                 size_t first, size_t count);
 
 /// Of two runs of bytes, which must be equally long and not empty.
 double psnr(std::string_view a, std::string_view b);

@@ -1,17 +1,9 @@
-#include <algorithm>
 #include <cmath>
-#include <span>
 
 #include "tests/clip/studio.h"
 
 namespace hazegen::test {
 namespace {
-
-bool is_range_of(const std::vector<std::string>& part, const std::vector<std::string>& whole,
-                 size_t first, size_t count) {
-  return first + count <= whole.size() &&
-         std::ranges::equal(part, std::span(whole).subspan(first, count));
-}
 
 TEST_CASE_FIXTURE(Studio, "a range of a scene is that range of the whole, and is numbered so") {
   run("--duration 2 --out whole.y4m");
@@ -147,6 +139,61 @@ TEST_CASE_FIXTURE(Studio, "a loop lasts a whole number of frames, also for a PNG
   run("--input still.mkv --loop true --out video.y4m");
   run("--input first.png --fps 10 --duration 0.7 --loop true --out still.y4m");
   CHECK(y4m_frames("video.y4m") == y4m_frames("still.y4m"));
+}
+
+TEST_CASE_FIXTURE(Studio, "a loop that starts late keeps its keyframes") {
+  const std::string loop =
+      " --start 2 --duration 2 --loop true --strength 2:0,3:0.03,4:0 --out a.y4m";
+  make_card(0.1, "still.png");
+  ffmpeg("-loop 1 -r 10 -i still.png -frames 50 -c:v ffv1 still.mkv");
+  for (const std::string source : {"--scene classic", "--input still.mkv"}) {
+    CAPTURE(source);
+    run(source + loop);
+    const std::vector<std::string> keyed = y4m_frames("a.y4m");
+    run(source + " --start 2 --duration 2 --loop true --strength 0 --out calm.y4m");
+    run(source + " --start 2 --duration 2 --loop true --strength 0.03 --out hot.y4m");
+    CHECK(keyed.at(0) == y4m_frames("calm.y4m").at(0));
+    CHECK(keyed.at(10) != y4m_frames("calm.y4m").at(10));
+    CHECK(keyed.at(10) == y4m_frames("hot.y4m").at(10));
+  }
+}
+
+TEST_CASE_FIXTURE(Studio, "a loop and a sheet take a video's true length, whatever it states") {
+  make_card(0.1, "still.png");
+  ffmpeg("-loop 1 -r 10 -i still.png -frames 40 -qp 0 -g 5 right.mkv");
+  ffmpeg("-i right.mkv -c copy unstated.h264");
+  for (const auto& [name, time] : {std::pair("short.mkv", "00:00:01"), {"long.mkv", "00:00:09"}}) {
+    std::string bytes = read("right.mkv");
+    write(name, bytes.replace(bytes.find("00:00:04"), 8, time));
+  }
+  for (const std::string flags :
+       {" --loop true", " --loop true --start 2", " --loop true --start 2 --duration 1.5",
+        " --loop true --fps 5 --start 3"}) {
+    CAPTURE(flags);
+    run("--input right.mkv --out right.y4m" + flags);
+    CHECK(y4m_frames("right.y4m").at(0) != y4m_frames("right.y4m").at(1));
+    for (const std::string input : {"short.mkv", "long.mkv", "unstated.h264"}) {
+      CAPTURE(input);
+      run(joined({"--input ", input, " --out a.y4m", flags}));
+      CHECK(y4m_frames("a.y4m") == y4m_frames("right.y4m"));
+    }
+  }
+  run("--input right.mkv --sheet 2x2 --out right.png");
+  run("--input short.mkv --sheet 2x2 --out short.png");
+  CHECK(read("short.png") == read("right.png"));
+}
+
+TEST_CASE_FIXTURE(Studio, "an MP4 whose length is marked as unknown has all its frames") {
+  make_card(2, "-f lavfi -i sine=d=2 -g 5 -bf 0 -movflags frag_keyframe+empty_moov known.mp4");
+  std::string bytes = read("known.mp4");
+  for (size_t at = bytes.find("mdhd"); at < bytes.find("moof"); at = bytes.find("mdhd", at + 1)) {
+    bytes.replace(at + 20, 4, 4, '\xff');
+  }
+  write("unknown.mp4", bytes);
+  CHECK(run("--input unknown.mp4 --out a.mp4").frames == 20);
+  run("--input known.mp4 --out b.mp4");
+  CHECK(probe("a.mp4", "stream=duration") == probe("b.mp4", "stream=duration"));
+  CHECK(numbers_in(probe("a.mp4", "stream=duration", "a")).at(0) < 2.2);
 }
 
 TEST_CASE_FIXTURE(Studio,

@@ -84,16 +84,6 @@ inline std::string colour_options([[maybe_unused]] const AVFrame& frame) {
 #endif
 }
 
-/// Whether the file's picture is a mosaic, each of whose tiles FFmpeg gives as a stream.
-inline bool has_tile_grid([[maybe_unused]] const AVFormatContext& format) {
-#if LIBAVFORMAT_VERSION_MAJOR >= 61
-  for (const AVStreamGroup* group : std::span(format.stream_groups, format.nb_stream_groups)) {
-    if (group->type == AV_STREAM_GROUP_PARAMS_TILE_GRID) return true;
-  }
-#endif
-  return false;
-}
-
 inline std::span<const std::uint8_t> side_data(const AVStream& stream, AVPacketSideDataType type) {
 #if LIBAVCODEC_VERSION_MAJOR >= 61
   const AVPacketSideData* const found = av_packet_side_data_get(

@@ -34,7 +34,7 @@ CodecContext open_decoder(const AVStream& stream, const std::string& failure, in
   decoder->thread_count = std::min(threads, kMostThreads);
   decoder->max_pixels = kMaxPaddedPixels;
   // These pass over damage without a sign unless they are strict. Others would then refuse good
-  // files, such as H.264 that was cut at an open GOP, or a TIFF with an unknown tag.
+  // files, such as H.264 that was cut at an open GOP.
   if (av_match_name(codec->name, "apng,hevc,mjpeg,png") != 0) {
     decoder->err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK;
   }

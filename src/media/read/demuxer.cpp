@@ -1,7 +1,6 @@
 #include "media/read/demuxer.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cmath>
 #include <tuple>
@@ -9,7 +8,7 @@
 
 #include "files/file_pattern.h"
 #include "hazegen/error.h"
-#include "media/av/ffmpeg_versions.h"
+#include "media/still/picture_kind.h"
 #include "picture/picture_spec.h"
 
 namespace hazegen::av {
@@ -52,18 +51,10 @@ AVStream* find_main_video(std::span<AVStream*> streams) {
 
 }  // namespace
 
-void check_size(Size size, const std::string& failure) {
-  if (!within_limits(size))
-    throw Error(failure + ": its size, " + format_size(size) + ", is " + past_size_limit());
-}
-
 Demuxer::Demuxer(const std::string& path, const std::stop_token& stop)
     : io_(File::open_to_read(path, stop), FileIo::Mode::kRead) {
   std::vector<ByteRange> hidden = hide_lost_fragments();
   open();
-  const bool is_jpeg_stream = extension_of(path).starts_with("mjp");
-  is_picture_ = !is_jpeg_stream &&
-                (is("image2") || std::string_view(format_->iformat->name).ends_with("_pipe"));
   if (is_picture_) return;
   const bool has_index = std::ranges::any_of(streams(), avformat_index_get_entries_count);
   if (is("mov")) correct_unknown_durations();
@@ -94,17 +85,14 @@ bool Demuxer::is(std::string_view name) const {
   return std::string_view(format_->iformat->name).starts_with(name);
 }
 
-bool Demuxer::is_heif() const {
-  return std::ranges::any_of(std::array{"ftypavif", "ftypheic", "ftypheix", "ftypmif1"},
-                             [&](const char* brand) { return io_.head().find(brand) == 4; });
-}
-
 void Demuxer::open() {
   const std::string name = name_for_probing(io_.file().path());
   const AVInputFormat* kind = nullptr;
   av_probe_input_buffer2(io_.context(), &kind, name.c_str(), nullptr, 0, 0);
   io_.rethrow();
   if (io_.head().empty()) throw Error(failure() + ": it is empty");
+  is_picture_ = picture_kind(io_.head()) == PictureKind::kHeif;
+  if (is_picture_) return;
   if (kind && av_match_name(kind->name, "concat,dash,hls,imf,sdp,avisynth,vapoursynth") != 0) {
     throw Error(failure() + ": it is a playlist, which names other files; give one of those");
   }
@@ -120,12 +108,10 @@ void Demuxer::open() {
   const int status = avformat_open_input(&format, name.c_str(), kind, nullptr);
   format_.reset(format);
   io_.rethrow();
-  if (is_heif() && (status < 0 || has_tile_grid(*format_))) {
-    throw Error(failure() +
-                ": it is a kind of HEIC or AVIF that cannot be read, or is damaged; "
-                "save it as a JPEG or a PNG");
-  }
   if (status < 0) refuse(kind->name, status);
+  const bool is_jpeg_stream = extension_of(name).starts_with("mjp");
+  is_picture_ =
+      !is_jpeg_stream && (is("image2") || std::string_view(kind->name).ends_with("_pipe"));
 }
 
 void Demuxer::refuse(std::string_view format, int status) const {
@@ -158,7 +144,7 @@ void Demuxer::find_streams() {
   const auto check_sizes = [&] {
     for (const AVStream* stream : streams()) {
       const Size size{stream->codecpar->width, stream->codecpar->height};
-      if (size.area() > 0) check_size(size, failure());
+      if (size.area() > 0) check_picture_size(size, failure());
     }
   };
   check_sizes();

@@ -17,21 +17,18 @@ namespace hazegen::av {
 /// FFmpeg counts a picture's pixels with its rows padded.
 inline constexpr std::int64_t kMaxPaddedPixels = kMaxPixels + 64 * kMaxSide;
 
-/// Throws Error for a picture past the limits.
-void check_size(Size size, const std::string& failure);
-
 /// The packets of one local file. It opens nothing else. Throws Error if it cannot be opened or
 /// read.
 class Demuxer {
  public:
   Demuxer(const std::string& path, const std::stop_token& stop);
 
-  /// Whether the file is one picture, whose bytes are one packet.
+  /// Whether the file is one picture, which is not read in packets. A HEIC or AVIF then has nothing
+  /// but `io`.
   bool is_picture() const { return is_picture_; }
   /// Whether this demuxer's name starts with `name`.
   bool is(std::string_view name) const;
-  /// Whether it is a HEIC or AVIF picture, which FFmpeg reads as a video.
-  bool is_heif() const;
+  bool is_animated_avif() const { return io_.head().find("ftypavis") == 4; }
   /// Whether it is a broadcast format, which may start anywhere and restart its clock.
   bool may_jump() const { return (format_->iformat->flags & AVFMT_TS_DISCONT) != 0; }
   AVFormatContext& format() const { return *format_; }

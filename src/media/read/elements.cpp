@@ -158,12 +158,27 @@ std::optional<Element> read_ogg_page(const FileBytes& file, std::int64_t at) {
 
 ElementReader mpeg_ts_reader(std::int64_t packet_size) {
   return [packet_size](const FileBytes& file, std::int64_t at) -> std::optional<Element> {
-    constexpr char kSync = 0x47;
-    const std::string header = header_at(file, at);
-    // M2TS puts a time of 4 bytes first.
-    if (packet_size <= 0 || (header[0] != kSync && header[4] != kSync)) return {};
-    return Element{0, at, at + packet_size};
+    constexpr std::int64_t kTimedPacket = 192;  // M2TS puts a time of 4 bytes first.
+    constexpr std::uint64_t kIdBits = 0x1fff;
+    const std::int64_t start = at + (packet_size == kTimedPacket ? 4 : 0);
+    const std::string header = header_at(file, start);
+    if (packet_size <= 0 || header[0] != 'G') return {};
+    const bool is_padded = (header[3] & 0x20) != 0;
+    return Element{big_endian(header.substr(1, 2)) & kIdBits,
+                   start + 4 + (is_padded ? 1 + static_cast<unsigned char>(header[4]) : 0),
+                   at + packet_size};
   };
+}
+
+bool ends_in_full_packet(const FileBytes& file, std::int64_t packet_size, std::int64_t from) {
+  constexpr std::int64_t kFullPayload = 184;
+  const ElementReader read = mpeg_ts_reader(packet_size);
+  const std::optional<Element> first = read(file, from);
+  bool is_full = false;
+  for (auto packet = first; packet && packet->end <= file.size; packet = read(file, packet->end)) {
+    if (packet->id == first->id) is_full = packet->end - packet->body >= kFullPayload;
+  }
+  return is_full;
 }
 
 ElementReader asf_reader(std::int64_t packet_size) {

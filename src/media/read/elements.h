@@ -48,6 +48,10 @@ std::optional<Element> read_ogg_page(const FileBytes& file, std::int64_t at);
 ElementReader asf_reader(std::int64_t packet_size);
 ElementReader mpeg_ts_reader(std::int64_t packet_size);
 
+/// Whether the last packet of the transport stream that has the id of the one at `from` is full.
+/// The last packet of a frame is padded, unless the frame happens to fill it.
+bool ends_in_full_packet(const FileBytes& file, std::int64_t packet_size, std::int64_t from);
+
 /// The first child that has this id, starting at `from`.
 std::optional<Element> find_child(const FileBytes& file, const ElementReader& read,
                                   const Element& parent, std::uint64_t id, std::int64_t from = 0);

@@ -17,6 +17,12 @@ ElementReader element_reader_for(const AVFormatContext& format) {
   return {};
 }
 
+std::int64_t transport_packet_size(const AVFormatContext& format) {
+  std::int64_t size = 0;
+  av_opt_get_int(format.priv_data, "ts_packetsize", 0, &size);
+  return size;
+}
+
 std::span<AVStream*> streams_of(const AVFormatContext& format) {
   return {format.streams, format.nb_streams};
 }
@@ -154,10 +160,8 @@ Loss Integrity::follow_elements(const AVPacket& packet) {
 }
 
 bool Integrity::skipped_transport_packets(const AVPacket& packet) const {
-  std::int64_t packet_size = 0;
-  av_opt_get_int(format_.priv_data, "ts_packetsize", 0, &packet_size);
-  const Walk walk =
-      walk_to(file_, mpeg_ts_reader(packet_size), last_frame_at_.value_or(packet.pos), packet.pos);
+  const Walk walk = walk_to(file_, mpeg_ts_reader(transport_packet_size(format_)),
+                            last_frame_at_.value_or(packet.pos), packet.pos);
   return walk.result != Walk::Result::kWhole;
 }
 
@@ -174,6 +178,13 @@ Loss Integrity::count_bytes(const AVPacket& packet) const {
                                 (packets_since_frame_ + 1) * (format_.packet_size + 32);
   return packet.pos - *last_frame_at_ > bytes_since_frame_ + overhead ? Loss::kPossible
                                                                       : Loss::kNone;
+}
+
+// Other decoders notice that a frame's data runs out. HEVC's decodes the rest from nothing.
+bool Integrity::has_unfinished_frame() const {
+  return is("mpegts") && video_.codecpar->codec_id == AV_CODEC_ID_HEVC && io_.file().seekable() &&
+         last_frame_at_ &&
+         ends_in_full_packet(file_, transport_packet_size(format_), *last_frame_at_);
 }
 
 bool Integrity::ends_before_stated_duration() const {
@@ -240,6 +251,7 @@ Ending Integrity::ending() const {
     if ((is("mpegts") || is("h264") || is("hevc")) && ends_in_zeros(file_))
       return Ending::kCutShort;
   }
+  if (has_unfinished_frame()) return Ending::kInLastPacket;
   return ends_before_stated_duration() ? Ending::kCutShort : Ending::kUnknown;
 }
 

@@ -23,8 +23,9 @@ enum class Loss {
 
 enum class Ending {
   kWhole,
-  kUnknown,      ///< The format does not mark its end.
-  kInLastFrame,  ///< It stops early, but holds at least a part of every frame that it knows of.
+  kUnknown,       ///< The format does not mark its end.
+  kInLastFrame,   ///< It stops early, but holds at least a part of every frame that it knows of.
+  kInLastPacket,  ///< The same, and the last packet that was read is incomplete.
   kCutShort,
 };
 
@@ -52,6 +53,7 @@ class Integrity {
   Loss follow_elements(const AVPacket& packet);
   bool skipped_transport_packets(const AVPacket& packet) const;
   Loss count_bytes(const AVPacket& packet) const;
+  bool has_unfinished_frame() const;
   bool ends_before_stated_duration() const;
   Ending ending_by_elements() const;
   Ending ending_by_index() const;

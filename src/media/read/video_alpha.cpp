@@ -35,7 +35,7 @@ bool has_zero_alpha(const AVFrame& frame) {
 std::unique_ptr<VideoTrack> open_alpha_track(const VideoTrack& colour,
                                              const std::stop_token& stop) {
   const Demuxer& file = colour.file();
-  if (!file.is("mov") || file.io().head().find("ftypavis") != 4) return nullptr;
+  if (!file.is_animated_avif()) return nullptr;
   const AVStream& main = colour.stream();
   for (const AVStream* stream : file.streams().subspan(main.index + 1)) {
     const AVCodecParameters& other = *stream->codecpar;

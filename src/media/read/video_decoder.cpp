@@ -8,12 +8,20 @@
 #include "media/av/ffmpeg_versions.h"
 #include "media/read/concealment.h"
 #include "media/read/decoder.h"
+#include "picture/picture_spec.h"
 
 namespace hazegen::av {
 namespace {
 
 /// The furthest that any codec moves a frame between the orders of decoding and showing.
 constexpr std::int64_t kLongestReordering = 16;
+
+/// Whether the packet ends in one repeated byte, as it does when a hole begins inside it.
+bool ends_in_filler(const AVPacket& packet) {
+  constexpr int kRun = 8;
+  const std::uint8_t* const end = packet.data + packet.size;
+  return packet.size >= kRun && std::count(end - kRun, end, end[-1]) == kRun;
+}
 
 }  // namespace
 
@@ -54,12 +62,16 @@ void VideoDecoder::send_packet() {
   }
 
   const Serial serial = ++now.sent;
-  bool is_incomplete = (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
+  bool is_incomplete =
+      (packet->flags & AV_PKT_FLAG_CORRUPT) != 0 || now.ending == Ending::kInLastPacket;
   // A broadcast stream marks a packet where its counters jump, which they also do at a join.
   if (is_incomplete && file_.may_jump() && now.upcoming) {
     is_incomplete = false;
     loss = std::max(loss, Loss::kPossible);
   }
+  const bool precedes_hole =
+      now.loss_before_upcoming != Loss::kNone || now.ending == Ending::kCutShort;
+  is_incomplete |= precedes_hole && !file_.may_jump() && ends_in_filler(*packet);
   if (loss != Loss::kNone) now.possible_losses.push_back(serial);
   if (loss == Loss::kCertain) now.damage_ahead.push_back({serial, serial});
   if (!is_incomplete) {
@@ -72,8 +84,8 @@ void VideoDecoder::send_packet() {
 
 /// Whether damage to one of these packets is no more than a recording that stopped.
 bool VideoDecoder::excuses_last_frame(Serial first, Serial last) {
-  const bool may_stop =
-      progress_.ending == Ending::kUnknown || progress_.ending == Ending::kInLastFrame;
+  const bool may_stop = progress_.ending && progress_.ending != Ending::kWhole &&
+                        progress_.ending != Ending::kCutShort;
   const bool is_excused = may_stop && first <= progress_.sent && progress_.sent <= last;
   stops_in_last_frame_ |= is_excused;
   return is_excused;
@@ -132,7 +144,7 @@ void VideoDecoder::judge(Frame frame) {
   }
   if (now.resume && (serial < *now.resume || !is_keyframe(*frame))) return;
   now.resume.reset();
-  check_size({frame->width, frame->height}, file_.failure());
+  check_picture_size({frame->width, frame->height}, file_.failure());
   has_decoded_ = true;
   const bool is_held =
       frame->pict_type == AV_PICTURE_TYPE_B &&

@@ -146,8 +146,8 @@ class VideoSource final : public FrameSource {
         !ahead_.back().frame && !ahead_.back().follows_damage && !ahead_.front().follows_damage;
     info_.is_prores = track_.stream().codecpar->codec_id == AV_CODEC_ID_PRORES;
     info_.is_pipe = !demuxer.io().file().seekable();
-    info_.is_still =
-        info_.has_one_frame && (demuxer.is("gif") || demuxer.is("apng") || demuxer.is_heif());
+    info_.is_still = info_.has_one_frame &&
+                     (demuxer.is("gif") || demuxer.is("apng") || demuxer.is_animated_avif());
     if (info_.is_still) {
       PixelFormat& format = info_.picture.format;
       if (format.model == ColourModel::kYuv) {
