@@ -79,7 +79,7 @@ struct StillDecoder::Pipeline {
   void simplify() {
     if (image->Type == VIPS_INTERPRETATION_CMYK) {
       call("icc_transform", image.get(), "srgb", "embedded", TRUE, "input_profile", "cmyk",
-           "intent", VIPS_INTENT_PERCEPTUAL, "depth", image->BandFmt == VIPS_FORMAT_UCHAR ? 8 : 16);
+           "intent", VIPS_INTENT_PERCEPTUAL, "black_point_compensation", TRUE, "depth", image->BandFmt == VIPS_FORMAT_UCHAR ? 8 : 16);
     } else if (image->Type == VIPS_INTERPRETATION_LABQ || image->Type == VIPS_INTERPRETATION_LABS ||
                image->Type == VIPS_INTERPRETATION_LAB || image->Type == VIPS_INTERPRETATION_XYZ) {
       call("colourspace", image.get(), VIPS_INTERPRETATION_RGB16);
