@@ -76,6 +76,9 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
       canvas_(input_ ? input_->info().picture
                      : PictureSpec{params.clip.size.value_or(kDefaultSize), kYuv420}),
       schedule_(params, input_.get(), needs_of(params, outputs)) {
+  if (!params.source.layer.empty() && !canvas_.tags.is_light) {
+    notify("--layer has no effect, since the input is not an EXR file");
+  }
   const Crop crop = shape_canvas(notify);
   if (input_) {
     input_->convert_with(

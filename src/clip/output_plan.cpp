@@ -133,7 +133,8 @@ std::vector<PlannedOutput> with_codecs_for(const InputInfo& input, const Encodin
     OutputFormat& format = output.format;
     if (output.role == OutputRole::kMask || format.codec != Codec::kH264) continue;
     if (input.picture.tags.is_hdr()) format.codec = Codec::kHevc;
-    if (false && format.container == Container::kMov && !is_tuned) format.codec = Codec::kProres;
+    if (input.is_prores && format.container == Container::kMov && !is_tuned)
+      format.codec = Codec::kProres;
   }
   return outputs;
 }

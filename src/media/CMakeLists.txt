@@ -1,8 +1,8 @@
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavcodec libavfilter libavformat libavutil)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(COLOUR REQUIRED IMPORTED_TARGET lcms2 zimg)
-pkg_check_modules(OPENEXR REQUIRED IMPORTED_TARGET OpenEXR)
-# Only their headers: linking them would make every run start 1.4 times as slowly. See still/.
+pkg_check_modules(OPENEXR REQUIRED IMPORTED_TARGET GLOBAL OpenEXR)
+# Only their headers: still/libraries.h loads them when they are needed.
 pkg_check_modules(STILL REQUIRED libheif libtiff-4 vips>=8.14)
 
 hazegen_add_layer(av av PUBLIC hazegen_engine hazegen_files hazegen_picture PkgConfig::FFMPEG
@@ -15,4 +15,4 @@ target_include_directories(hazegen_still SYSTEM PRIVATE ${STILL_INCLUDE_DIRS})
 hazegen_add_layer(read read PUBLIC hazegen_files hazegen_colour
   PRIVATE hazegen_av hazegen_exr hazegen_still)
 hazegen_add_layer(write write PUBLIC hazegen_files hazegen_colour
-  PRIVATE hazegen_av hazegen_exr hazegen_read ${CMAKE_DL_LIBS})
+  PRIVATE hazegen_av hazegen_exr hazegen_read)

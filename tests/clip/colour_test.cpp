@@ -74,6 +74,7 @@ TEST_CASE_FIXTURE(Studio,
         " -qp 0 hdr.mp4");
     const std::string tags = "stream=pix_fmt,color_space,color_transfer,color_primaries";
     run("--input hdr.mp4 --strength 0 --crf 0 --out kept.mp4");
+    CHECK(probe("kept.mp4", "stream=codec_name") == "hevc");
     CHECK(probe("kept.mp4", tags) == "yuv420p10le,bt2020nc," + transfer + ",bt2020");
 
     run("--input hdr.mp4 --strength 0 --bit-depth 8 --crf 0 --out mapped.mp4");
@@ -133,6 +134,68 @@ TEST_CASE_FIXTURE(Studio, "an EXR picture is linear light, and an EXR matte is i
     CHECK(samples_of<std::uint8_t>(decode("a.png", "rgb24")).at(0) == 124);
     CHECK(decode("mask.png", "gray").at(0) == 51);
   }
+}
+
+TEST_CASE_FIXTURE(Studio, "a profile is kept in a PNG, and applied for any other output") {
+  ffmpeg("-f lavfi -i color=0xd86828:size=32x32:duration=0.04,format=rgb24 srgb.png");
+  shell(
+      "vips icc_transform srgb.png p3.png p3 --input-profile srgb && "
+      "vips icc_transform srgb.png deep.tif p3 --input-profile srgb --depth 16 && "
+      "vips copy p3.png p3.jpg[Q=100] && "
+      "vips icc_transform srgb.png cmyk.tif cmyk --input-profile srgb --intent perceptual");
+  REQUIRE(largest_difference(decode("p3.png", "rgb24", "crop=1:1"), kOrange) > 10);
+  for (const std::string input : {"p3.png", "p3.jpg", "deep.tif"}) {
+    CAPTURE(input);
+    for (const std::string out : {"a.gif", "a.mp4"}) {
+      run(joined({"--input ", input, " --duration 0.1 --out ", out}));
+      CHECK(largest_difference(shown_pixel(*this, out), kOrange) <= 3);
+    }
+  }
+  run("--input p3.png --strength 0 --out kept.png");
+  CHECK(decode("kept.png", "rgb24") == decode("p3.png", "rgb24"));
+  CHECK_HAS(read("kept.png"), "iCCP");
+  // Inks do not reach every colour exactly. Read without their profile they are 30 levels off.
+  CHECK(largest_difference(shown_pixel(*this, "cmyk.tif"), kOrange) <= 10);
+}
+
+TEST_CASE_FIXTURE(Studio, "wide primaries and YCgCo are converted where the output has no tags") {
+  // The same orange in each, worked out from the primaries and the curves of the standards.
+  const std::pair<std::string, std::string> cases[] = {
+      {"0xca6e39 -c:v ffv1 -color_primaries smpte432 -color_trc iec61966-2-1", "p3.mkv"},
+      {"0xb8743a -color_primaries bt2020 -color_trc iec61966-2-1", "bt2020.png"},
+      {"0xb8743a -color_primaries bt2020 -color_trc iec61966-2-1 -pix_fmt yuv444p -colorspace "
+       "bt470bg -crf 0 -cpu-used 8",
+       "bt2020.avif"}};
+  for (const auto& one : cases) {
+    const std::string& name = one.second;
+    CAPTURE(name);
+    ffmpeg("-f lavfi -i color=" + one.first.substr(0, 8) +
+           ":size=32x32:duration=0.04,format=rgb24" + one.first.substr(8) + " " + name);
+    run("--input " + name + " --duration 0.04 --out a.gif");
+    CHECK(largest_difference(decode("a.gif", "rgb24").substr(0, 3), kOrange) <= 3);
+  }
+  ffmpeg(
+      "-f lavfi -i nullsrc=size=32x32:duration=0.08,format=yuv444p,geq=116:116:216 "
+      "-colorspace ycgco -color_range pc -c:v ffv1 ycgco.mkv");
+  CHECK(largest_difference(shown_pixel(*this, "ycgco.mkv"), kOrange) <= 1);
+  run("--input ycgco.mkv --crf 0 --out a.mp4");
+  CHECK(probe("a.mp4", "stream=color_space") == "bt709");
+  CHECK(largest_difference(decode("a.mp4", "rgb24").substr(0, 3), kOrange) <= 2);
+}
+
+TEST_CASE_FIXTURE(Studio, "a PNG's linear gamma is kept in a PNG, and applied for video") {
+  ffmpeg(
+      "-f lavfi -i color=0x333333:size=16x16:duration=0.04,format=rgb24 -color_trc linear in.png");
+  run("--input in.png --strength 0 --out kept.png");
+  CHECK(decode("kept.png", "rgb24") == decode("in.png", "rgb24"));
+  run("--input kept.png --duration 0.1 --out a.y4m");
+  CHECK(largest_difference(shown_pixel(*this, "a.y4m"), "\x7c\x7c\x7c") <= 1);
+}
+
+TEST_CASE_FIXTURE(Studio, "a frame of another shape is fitted between bars, not stretched") {
+  ffmpeg("-f lavfi -i color=white:size=64x32:duration=0.04 0.png -s 16x32 1.png");
+  run("--input %d.png --strength 0 --out out%d.png");
+  CHECK(decode("out1.png", "rgb24") == decode("1.png", "rgb24", "pad=64:32:24:0"));
 }
 
 TEST_CASE_FIXTURE(Studio, "any of FFmpeg's pixel formats is read") {

@@ -68,5 +68,37 @@ TEST_CASE_FIXTURE(Studio, "a white holdout or a black depth map leaves the pictu
   }
 }
 
+TEST_CASE_FIXTURE(Studio, "a depth map in any unit gives the haze of one from 0 to 1") {
+  const auto write_ramp = [&](const std::string& name, float near, float far) {
+    std::vector<float> depths(kMaskPixels);
+    for (size_t i = 0; i < depths.size(); ++i)
+      depths[i] = near + (far - near) * static_cast<float>(i % 64) / 63;
+    depths.back() = far > 1 ? 1e10F : 1;  // The sky.
+    write("ramp", {reinterpret_cast<const char*>(depths.data()), depths.size() * sizeof(float)});
+    ffmpeg("-f rawvideo -s 64x48 -pix_fmt grayf32le -i ramp " + name);
+  };
+  write_ramp("unit.exr", 0, 1);
+  write_ramp("metres.exr", 2, 100);
+  shell(
+      "vips rawload ramp metres.tif 64 48 1 --format float && vips linear metres.tif mm.v 100 0 && "
+      "vips cast mm.v mm.tif ushort");
+  const auto expected = masks_of(*this, "--duration 0.1 --depth unit.exr");
+  const auto is_as_expected = [&](const std::string& flags) {
+    return std::ranges::equal(masks_of(*this, "--duration 0.1 --depth " + flags), expected,
+                              [](int a, int b) { return std::abs(a - b) < 64; });
+  };
+  REQUIRE(expected.at(10) < expected.at(50));
+  CHECK(is_as_expected("metres.exr"));
+  CHECK_HAS(notices(), "from 2 to 100");
+  CHECK(is_as_expected("metres.tif --depth-near 2"));
+  CHECK(is_as_expected("mm.tif --depth-near 200 --depth-far 10000"));
+
+  const auto middle =
+      masks_of(*this, "--duration 0.1 --depth metres.exr --depth-near 30 --depth-far 60");
+  CHECK(middle.at(17) == 0);
+  CHECK(middle.at(38) == 65535);
+  CHECK_HAS(refusal<UsageError>("--depth metres.exr --depth-near 200 --out a.png"), "no range");
+}
+
 }  // namespace
 }  // namespace hazegen::test

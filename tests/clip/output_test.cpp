@@ -170,6 +170,29 @@ TEST_CASE_FIXTURE(Studio, "a GIF's palette follows a cut, and a cut back") {
   CHECK(largest_difference(decode("a.gif", "rgb24"), decode("%d.png", "rgb24")) <= 8);
 }
 
+TEST_CASE_FIXTURE(Studio, "a GIF's pixels turn clear, and opaque again") {
+  ffmpeg(
+      "-f lavfi -i \"nullsrc=size=16x16:rate=10:duration=0.6,format=gbrap,geq=r=255:g=0:b=0:"
+      "a='if(between(N,2,3)*lt(X,8),0,255)'\" -c:v png in.mov");
+  run("--input in.mov --strength 0 --out a.gif");
+  CHECK(decode("a.gif", "gray", "alphaextract") == decode("in.mov", "gray", "alphaextract"));
+}
+
+TEST_CASE_FIXTURE(Studio, "with no codec named, deep SDR gives 8 bits, and ProRes stays in a MOV") {
+  make_card(0.3, "-c:v prores_ks in.mov");
+  const std::pair<std::string, std::string> cases[] = {
+      {"a.mp4", "h264,High,yuv420p"},
+      {"a.webm", "vp9,Profile 0,yuv420p"},
+      {"a.mov", "prores,HQ,yuv422p10le"},
+      {"a.mov --codec h264", "h264,High,yuv420p"},
+      {"a.mov --crf 20", "h264,High,yuv420p"},
+      {"a.mov --codec prores4444", "prores,4444,yuv444p12le"}};
+  for (const auto& [out, stream] : cases) {
+    run("--input in.mov --out " + out);
+    CHECK(probe(out.substr(0, out.find(' ')), "stream=codec_name,profile,pix_fmt") == stream);
+  }
+}
+
 TEST_CASE_FIXTURE(Studio, "a sheet tiles frames from all through the clip, in reading order") {
   CHECK(run("--duration 1.2 --sheet 3x2 --out sheet.png").frames == 6);
   run("--duration 1.2 --fps 5 --out %d.png");

@@ -63,17 +63,104 @@ TEST_CASE_FIXTURE(Studio, "a TIFF's colours are not multiplied by its alpha twic
   }
 }
 
-TEST_CASE_FIXTURE(Studio, "a picture that FFmpeg would decode wrongly is refused with the cause") {
-  write("tiles.tif", tiff_file("abcdef", {{322, 16}, {323, 16}}));
-  write("jpeg.tif", tiff_file("abcdef", {{259, 7}}));
-  write("cmyk.tif", tiff_file(std::string(48, 'a'), {{258, 16}, {262, 5}, {277, 4}}));
-  write("photo.heic", std::string(3, '\0') + "\x10" + "ftypheic" + std::string(4, '\0'));
-  const std::pair<std::string, const char*> cases[] = {{"tiles.tif", "in tiles"},
-                                                       {"jpeg.tif", "JPEG compression"},
-                                                       {"cmyk.tif", "16-bit CMYK"},
-                                                       {"photo.heic", "HEIC"}};
-  for (const auto& [name, cause] : cases)
-    CHECK_HAS(refusal("--input " + name + " --out a.png"), cause);
+TEST_CASE_FIXTURE(Studio, "a fourth channel is alpha unless the file says that it is unused") {
+  std::string samples;
+  for (int i = 0; i < 6; ++i) samples += "\x10\x20\x30\x55";
+  write("unused.tif", tiff_file(samples, {{262, 2}, {277, 4}, {338, 0}}));
+  write("unstated.tif", tiff_file(samples, {{262, 2}, {277, 4}}));
+  ffmpeg("-i unstated.tif -rle 0 alpha.tga");
+  std::string targa = read("alpha.tga");
+  targa.at(17) &= ~15;
+  write("unused.tga", targa);
+  for (const std::string& name : files()) {
+    CAPTURE(name);
+    run("--input " + name + " --strength 0 --out out.png");
+    CHECK(decode("out.png", "rgba").substr(0, 4) ==
+          (name.starts_with("unused") ? "\x10\x20\x30\xff" : "\x10\x20\x30\x55"));
+  }
+}
+
+TEST_CASE_FIXTURE(Studio, "every kind of TIFF, HEIC and AVIF shows its picture") {
+  ffmpeg(
+      "-f lavfi -i color=0xd86828:size=96x64:duration=0.04,format=rgb24 in.png "
+      "-vf scale=out_color_matrix=bt601 -pix_fmt yuv420p ycbcr.tif");
+  shell(
+      "vips copy in.png tiled.tif[tile,tile_width=32,tile_height=32] && "
+      "vips copy in.png jpeg.tif[compression=jpeg,Q=95] && vips copy in.png big.tif[bigtiff] && "
+      "vips colourspace in.png float.tif scrgb && vips colourspace in.png lab.tif labs && "
+      "vips copy in.png a.heic[Q=95] && vips copy in.png a.avif[Q=95,bitdepth=10]");
+  for (const std::string& name : files()) {
+    CAPTURE(name);
+    run("--input " + name + " --strength 0 --bit-depth 8 --out out.png");
+    CHECK(largest_difference(decode("out.png", "rgb24", "crop=1:1"), "\xd8\x68\x28") <= 3);
+  }
+}
+
+TEST_CASE_FIXTURE(Studio, "an AVIF keeps its alpha, and a HEIC is turned once") {
+  make_card(0.1, "-vf \"format=rgba,geq=r=200:g=90:b=40:a='if(lt(X,32),255,0)'\" in.png");
+  shell("vips copy in.png deep.avif[lossless,bitdepth=10]");
+  run("--input deep.avif --strength 0 --out out.png");
+  const auto pixels = samples_of<std::uint16_t>(decode("out.png", "rgba64le"));
+  CHECK(pixels.at(3) == 65535);
+  CHECK(pixels.at(4 * 63 + 3) == 0);
+
+  write("turned.tif", tiff_file("abcdef", {{274, 6}}));
+  shell(
+      "vips resize turned.tif large.v 32 && vips copy large.v turned.jpg && heif-enc turned.jpg -o "
+      "turned.heic");
+  CHECK(run("--input turned.heic --out out.png").width == 64);
+}
+
+TEST_CASE_FIXTURE(Studio, "an animated WebP has every frame at its own time") {
+  ffmpeg(
+      "-f lavfi -i "
+      "\"nullsrc=size=16x16:rate=5:duration=0.6,format=gray,geq='40+80*N',format=bgra\" "
+      "-c:v libwebp_anim -lossless 1 in.webp");
+  CHECK(run("--input in.webp --strength 0 --codec ffv1 --out out.mkv").frames == 3);
+  CHECK(numbers_in(probe("out.mkv", "packet=pts_time")) == std::vector{0.0, 0.2, 0.4});
+  CHECK(decode("out.mkv", "gray", "crop=1:1") == "\x28\x78\xc8");
+}
+
+TEST_CASE_FIXTURE(Studio, "a camera raw file is refused, whatever it is called") {
+  write("photo.NEF", tiff_file("abcdef", {}));
+  std::string dng = tiff_file("abcdef", {{50706, 0x401}});
+  dng.replace(dng.size() - 14, 6, little_endian(1, 2) + little_endian(4, 4));  // Four bytes.
+  write("renamed.tif", dng);
+  for (const std::string& name : files())
+    CHECK_HAS(refusal("--input " + name + " --out a.png"), "camera raw");
+}
+
+TEST_CASE_FIXTURE(Studio, "a picture that is cut short is an error that names it") {
+  ffmpeg("-f lavfi -i testsrc2=size=128x96:duration=0.04,noise=alls=30 a.png a.jpg a.webp a.exr");
+  shell("vips copy a.png a.tif && vips copy a.png a.heic && vips copy a.png a.avif[effort=0]");
+  for (const std::string& name : files()) {
+    cut(name, 0.6);
+    const std::string message = refusal("--input " + name + " --out out.png");
+    CHECK_HAS(message, "cannot read '" + name + "': ");
+    CHECK_HAS(message, "truncated");
+  }
+}
+
+TEST_CASE_FIXTURE(Studio, "a JPEG is read despite a harmless slip, and refused for damage") {
+  ffmpeg("-f lavfi -i testsrc2=size=256x256:duration=0.04,noise=alls=30 a.jpg");
+  const std::string jpeg = read("a.jpg");
+  write("slip.jpg", std::string(jpeg).insert(jpeg.find("\xff\xdb"), "stray"));
+  run("--input a.jpg --out a.png");
+  run("--input slip.jpg --out slip.png");
+  CHECK(read("slip.png") == read("a.png"));
+  write("hole.jpg", std::string(jpeg).erase(jpeg.size() / 4, jpeg.size() / 2));
+  CHECK_HAS(refusal("--input hole.jpg --out hole.png"), "cannot read 'hole.jpg'");
+}
+
+TEST_CASE_FIXTURE(Studio, "a still larger than 4K is fitted to 4K for players, and only for them") {
+  ffmpeg("-f lavfi -i color=size=4800x100:duration=0.04 wide.png -s 100x4800 tall.png");
+  const std::string clip = " --haze none --duration 0.03 --out ";
+  CHECK(run("--input tall.png" + clip + "a.gif").height == 3840);
+  run("--input wide.png" + clip + "a.mp4");
+  CHECK(probe("a.mp4", "stream=width,height") == "3840,80");
+  CHECK_HAS(notices(), "3840x80");
+  CHECK(run("--input wide.png --size 4800x100" + clip + "a.mp4").width == 4800);
+  CHECK(run("--input wide.png" + clip + "a.png").width == 4800);
 }
 
 }  // namespace

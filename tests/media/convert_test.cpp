@@ -68,6 +68,19 @@ TEST_CASE("colours convert to the levels that the standards give, at any size") 
   }
 }
 
+TEST_CASE("HDR is tone-mapped from its own primaries") {
+  // BT.709's red at a quarter of reference white, as PQ in BT.2020's primaries and in P3's.
+  const std::pair<int, std::vector<int>> cases[] = {{9, {26101, 14649, 9225}},
+                                                    {12, {27738, 11677, 9358}}};
+  for (const auto& [primaries, levels] : cases) {
+    const Picture hdr = flat_picture({8, 8}, {.model = ColourModel::kRgb, .depth = 16}, levels);
+    const auto shown = last_levels(
+        convert({hdr, {.primaries = primaries, .transfer = ColourTags::kPq}}, {{8, 8}, kRgb8}));
+    CHECK(std::abs(shown[0] - 255 * std::pow(0.25, 1 / 2.4)) < 1.5);
+    CHECK(std::max(shown[1], shown[2]) < 8);
+  }
+}
+
 TEST_CASE("a picture that is already right is shared, not copied") {
   const Picture picture = flat_picture({8, 8}, kYuv420, {1, 2, 3});
   CHECK(convert({picture}, {{8, 8}, kYuv420}).planes[0].data == picture.planes[0].data);

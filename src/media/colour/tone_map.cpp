@@ -74,7 +74,7 @@ void unpremultiply_row(std::span<const float> alpha, const Picture& light, int y
 
 float brightest_sample(const Picture& light) {
   std::vector<float> columns(light.size.width);
-  for (int i = 0; i < 3; ++i) {
+  for (int i = 0; i < light.format.colour_planes(); ++i) {
     for (int y = 0; y < light.size.height; ++y) {
       std::ranges::transform(columns, light_row(light, i, y), columns.begin(),
                              [](float a, float b) { return std::max(a, b); });
@@ -83,13 +83,19 @@ float brightest_sample(const Picture& light) {
   return std::ranges::max(columns);
 }
 
+/// Some programs save a photograph with an alpha of 0 throughout.
+bool has_blank_alpha(const Picture& light) {
+  return brightest_sample(plane_as_grey(light, 3)) == 0 && brightest_sample(light) > 0;
+}
+
 }  // namespace
 
 Picture tone_map_hdr(const Picture& light) { return roll_off(light, 0.5, kBrightestLight); }
 
 Picture tone_map_scene(const Picture& light, const ColourTags& tags, bool keeps_alpha) {
   PixelFormat format = kRgbFloat;
-  format.alpha = keeps_alpha && light.format.alpha;
+  format.alpha =
+      keeps_alpha && light.format.alpha && (tags.is_one_of_many || !has_blank_alpha(light));
   Picture shown = Picture::allocate(light.size, format);
   for (int y = 0; y < light.size.height; ++y) {
     bring_row_into_gamut(light, tags.to_bt709, shown, y);

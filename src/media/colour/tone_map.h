@@ -9,7 +9,7 @@ namespace hazegen {
 Picture tone_map_hdr(const Picture& light);
 
 /// For a scene's light, premultiplied if it has alpha. The result has BT.709's primaries. It has
-/// straight alpha if `keeps_alpha`, and is otherwise shown over black.
+/// straight alpha if `keeps_alpha` and the alpha is of use, and is otherwise shown over black.
 Picture tone_map_scene(const Picture& light, const ColourTags& tags, bool keeps_alpha);
 
 }  // namespace hazegen
