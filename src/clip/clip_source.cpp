@@ -100,8 +100,8 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
   first_number_ = first_shot_.value().stamp.number;
 
   const PlannedOutput& main = outputs_.front();
-  const bool holds_sound = main.role == OutputRole::kFrame && main.format.codec != Codec::kAuto;
-  if (holds_sound && input_ && input_->info().has_sound && !sound()) {
+  const bool holds_audio = main.role == OutputRole::kFrame && main.format.codec != Codec::kAuto;
+  if (holds_audio && input_ && input_->info().has_sound && input_->info().is_pipe) {
     notify("the audio and metadata of " + quote(params.source.input) +
            " are left out, since it comes through a pipe");
   }
@@ -132,12 +132,6 @@ Crop ClipSource::shape_canvas(const Notify& notify) {
   if (shows_frames) canvas_ = stored_spec(main.format, canvas_);
   if (!input_) canvas_.tags.is_light = false;
   return crop;
-}
-
-std::optional<SoundSource> ClipSource::sound() const {
-  if (!input_ || !input_->info().has_sound || input_->info().is_pipe) return {};
-  return SoundSource{params_.source.input, input_->info().origin + schedule_.zero(),
-                     !params_.clip.duration};
 }
 
 std::optional<SourceRange> ClipSource::range() const {

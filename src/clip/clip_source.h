@@ -37,7 +37,6 @@ class ClipSource {
   const Schedule& schedule() const { return schedule_; }
   /// The number of the first frame.
   std::int64_t first_number() const { return first_number_; }
-  std::optional<SoundSource> sound() const;
   /// Nothing unless the input is a video that can be opened again.
   std::optional<SourceRange> range() const;
 

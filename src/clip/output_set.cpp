@@ -36,7 +36,6 @@ OutputSet::OutputSet(const Params& params, const ClipSource& source, OutputFiles
                       .is_rate_chosen = params.clip.fps.has_value(),
                       .ticks_per_second = source.schedule().ticks_per_second(),
                       .sheet = params.encoding.sheet,
-                      .sound = output.role == OutputRole::kFrame ? source.sound() : std::nullopt,
                       .source = output.role == OutputRole::kFrame ? source.range() : std::nullopt,
                       .notify = notify,
                       .stop = stop};

@@ -162,7 +162,7 @@ TEST_CASE_FIXTURE(Studio, "wide primaries and YCgCo are converted where the outp
   // The same orange in each, worked out from the primaries and the curves of the standards.
   const std::pair<std::string, std::string> cases[] = {
       {"0xca6e39 -c:v ffv1 -color_primaries smpte432 -color_trc iec61966-2-1", "p3.mkv"},
-      {"0xb8743a -color_primaries bt2020 -color_trc iec61966-2-1", "bt2020.png"},
+      {"0xb8743a -vf setparams=color_primaries=bt2020:color_trc=iec61966-2-1", "bt2020.png"},
       {"0xb8743a -color_primaries bt2020 -color_trc iec61966-2-1 -pix_fmt yuv444p -colorspace "
        "bt470bg -crf 0 -cpu-used 8",
        "bt2020.avif"}};
@@ -185,7 +185,8 @@ TEST_CASE_FIXTURE(Studio, "wide primaries and YCgCo are converted where the outp
 
 TEST_CASE_FIXTURE(Studio, "a PNG's linear gamma is kept in a PNG, and applied for video") {
   ffmpeg(
-      "-f lavfi -i color=0x333333:size=16x16:duration=0.04,format=rgb24 -color_trc linear in.png");
+      "-f lavfi -i color=0x333333:size=16x16:duration=0.04,format=rgb24 -vf "
+      "setparams=color_trc=linear in.png");
   run("--input in.png --strength 0 --out kept.png");
   CHECK(decode("kept.png", "rgb24") == decode("in.png", "rgb24"));
   run("--input kept.png --duration 0.1 --out a.y4m");

@@ -33,7 +33,8 @@ TEST_CASE_FIXTURE(Studio, "EXR is premultiplied, and light with no alpha stays")
   run("--input in.exr --strength 0 --bit-depth 8 --out a.png");
   CHECK(decode("a.png", "rgba").substr(0, 4) == "\xbc\xbc\xbc\x80");
   const std::string over_black = decode("a.png", "rgb24", "format=gbrap,premultiply=inplace=1");
-  CHECK(largest_difference(over_black.substr(3 * 63, 3), "\xbc\x89\x3f") <= 2);
+  CHECK(largest_difference(over_black.substr(3 * 63, 3), "\xbc\x89\x3f") <=
+        3);  // sRGB is no pure power.
 }
 
 TEST_CASE_FIXTURE(Studio, "a still whose alpha is 0 throughout is opaque") {

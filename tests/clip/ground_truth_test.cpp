@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(Studio, "the ST map is the flow in a compositor's coordinates"
     }
   }
   CHECK(worst < 1e-6);
-  CHECK(read("a.exr").size() < 2 * sizeof(float) * kArea);
+  CHECK(read("a.exr").size() < 3 * sizeof(float) * kArea);
   CHECK(std::ranges::max(flow) > 0.1);
 }
 

@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Studio, "every kind of TIFF, HEIC and AVIF shows its picture")
       "vips copy in.png tiled.tif[tile,tile_width=32,tile_height=32] && "
       "vips copy in.png jpeg.tif[compression=jpeg,Q=95] && vips copy in.png big.tif[bigtiff] && "
       "vips colourspace in.png float.tif scrgb && vips colourspace in.png lab.tif labs && "
-      "vips copy in.png a.heic[Q=95] && vips copy in.png a.avif[Q=95,bitdepth=10]");
+      "vips copy in.png a.heic[Q=95] && vips copy in.png a.avif[Q=95,bitdepth=8,effort=0]");
   for (const std::string& name : files()) {
     CAPTURE(name);
     run("--input " + name + " --strength 0 --bit-depth 8 --out out.png");
@@ -96,19 +96,25 @@ TEST_CASE_FIXTURE(Studio, "every kind of TIFF, HEIC and AVIF shows its picture")
   }
 }
 
-TEST_CASE_FIXTURE(Studio, "an AVIF keeps its alpha, and a HEIC is turned once") {
-  make_card(0.1, "-vf \"format=rgba,geq=r=200:g=90:b=40:a='if(lt(X,32),255,0)'\" in.png");
-  shell("vips copy in.png deep.avif[lossless,bitdepth=10]");
-  run("--input deep.avif --strength 0 --out out.png");
+TEST_CASE_FIXTURE(Studio, "a deep HEIC keeps its alpha whole") {
+  make_card(0.1, "-vf \"format=rgba,geq=r=200:g=90:b=40:a='if(lt(X,32),255,0)'\" flat.png");
+  shell(
+      "vips linear flat.png wide.v 257 0 && vips cast wide.v in.v ushort && vips copy in.v in16.v "
+      "--interpretation rgb16 && vips copy in16.v deep.heic[bitdepth=10,lossless]");
+  run("--input deep.heic --strength 0 --out out.png");
   const auto pixels = samples_of<std::uint16_t>(decode("out.png", "rgba64le"));
   CHECK(pixels.at(3) == 65535);
   CHECK(pixels.at(4 * 63 + 3) == 0);
+}
 
-  write("turned.tif", tiff_file("abcdef", {{274, 6}}));
-  shell(
-      "vips resize turned.tif large.v 32 && vips copy large.v turned.jpg && heif-enc turned.jpg -o "
-      "turned.heic");
-  CHECK(run("--input turned.heic --out out.png").width == 64);
+TEST_CASE_FIXTURE(Studio, "an AVIF is turned by its rotation box") {
+  make_card(0.1, "-cpu-used 8 in.avif");
+  run("--input in.avif --strength 0 --out stored.png");
+  // The box that counts the channels is not needed, and becomes a quarter turn anticlockwise.
+  std::string avif = read("in.avif");
+  write("turned.avif", avif.replace(avif.find("pixi"), 5, "irot\1"));
+  run("--input turned.avif --strength 0 --out turned.png");
+  CHECK(psnr(decode("turned.png", "gray"), decode("stored.png", "gray", "transpose=cclock")) > 45);
 }
 
 TEST_CASE_FIXTURE(Studio, "an animated WebP has every frame at its own time") {

@@ -147,7 +147,8 @@ TEST_CASE("chromaticities, and luminance with chroma, give the colours that were
     Imf::StdOSStream stream;
     {
       Imf::RgbaOutputFile file(stream, header, one.channels);
-      file.setFrameBuffer(&one.stored, 0, 0);
+      const std::vector<Imf::Rgba> pixels(16, one.stored);
+      file.setFrameBuffer(pixels.data(), 1, 4);
       file.writePixels(4);
     }
     const TaggedPicture image = decode_exr(stream.str(), {}, "in");

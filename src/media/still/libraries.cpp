@@ -46,7 +46,8 @@ const Vips& Vips::get() {
 void Vips::check(int status, const std::string& failure) const {
   if (status == 0) return;
   const std::unique_ptr<char, decltype(g_free)> text(vips_error_buffer_copy(), g_free);
-  const std::string cause(split(text.get(), '\n').front());
+  // Earlier lines may be left from a picture that was read well.
+  const std::string cause(split(trim(text.get()), '\n').back());
   if (cause.find("out of memory") != std::string::npos) throw std::bad_alloc();
   throw Error(failure + (cause.empty() ? "" : " (libvips: " + cause + ")"));
 }

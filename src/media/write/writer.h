@@ -23,13 +23,6 @@ struct FrameStamp {
   SharedExrOrigin exr_origin;  ///< The file whose other layers an EXR output carries on.
 };
 
-/// The part of an input's sound that goes with the frames.
-struct SoundSource {
-  std::string path;
-  double start = 0;         ///< The input's own timestamp, in seconds, of the output's time 0.
-  bool to_its_end = false;  ///< Otherwise it ends with the last frame.
-};
-
 /// The part of a video file that the frames come from. Its audio, subtitles and metadata go with
 /// them.
 struct SourceRange {
@@ -48,7 +41,6 @@ struct WriterSetup {
   bool is_rate_chosen = false;  ///< Whether the user gave the rate.
   int ticks_per_second = 0;
   std::optional<Size> sheet;
-  std::optional<SoundSource> sound;
   std::optional<SourceRange> source;
   Notify notify;
   std::stop_token stop;
