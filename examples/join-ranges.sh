@@ -6,11 +6,16 @@ set -euo pipefail
 out=${1:?the file to write} ranges=${2:?the number of ranges} seconds=${3:?whole seconds in each}
 shift 3
 [[ ! -e $out ]] || { echo "$out already exists" >&2; exit 2; }
+extension=${out##*.}
+case ${extension,,} in
+  mp4 | m4v | mov | mkv | webm) codec=copy ;;
+  y4m) codec=wrapped_avframe ;; # FFmpeg 5.1 cannot copy into Y4M. This loses nothing.
+  *) echo "ranges can be joined in .mp4, .mov, .mkv, .webm or .y4m, not in $out" >&2; exit 2 ;;
+esac
 export LC_ALL=C
 
 # The ranges stay until they are joined, so a run that is stopped can resume.
 parts=$out.ranges
-extension=${out##*.}
 hazegen sweep "$@" --vary "start=0:$(((ranges - 1) * seconds)):$ranges" --duration "$seconds" \
   --out "$parts/{index}.$extension"
 
@@ -44,5 +49,5 @@ read -r first_frame _ <"$parts/times.txt"
 reel=$(ffprobe -loglevel error -show_entries stream_tags=reel_name -of default=nw=1:nk=1 "file:$whole")
 ffmpeg -nostdin -loglevel error -copyts -i "file:$whole" -itsoffset "$first_frame" -f concat -i "file:$parts/list.txt" \
   -map 1:v:0 -map '0:a?' -map '0:s?' -map '0:t?' -map_metadata 0 -metadata:s:v "reel_name=${reel%%$'\n'*}" \
-  -codec copy -strict unofficial "file:$out"
+  -codec "$codec" -strict unofficial "file:$out"
 rm -r -- "$parts"

@@ -30,12 +30,9 @@ TEST_CASE("joined ranges have the frame times, audio tracks and timecode of the 
     CAPTURE(extension);
     render_both(folder, "in.mov", extension);
     const auto describe = [&](const std::string& clip) {
-      return sorted_frame_times(folder, clip) +
-             shell_output(folder, "ffmpeg -v error -i " + clip +
-                                      " -map a -af atrim=end=2.99 -f streamhash -; "
-                                      "ffprobe -v error -show_entries "
-                                      "stream_tags=language,timecode,reel_name -of csv " +
-                                      clip);
+      return sorted_frame_times(folder, clip) + shell_output(folder, "clip=" + clip + R"(
+        ffmpeg -v error -i $clip -map a -af atrim=end=2.99 -f streamhash -
+        ffprobe -v error -show_entries stream_tags=language,timecode,reel_name -of csv $clip)");
     };
     const std::string joined = describe("joined." + extension);
     CHECK(joined == describe("whole." + extension));

@@ -64,7 +64,7 @@ class EncodedAudio : public CarriedTrack {
     }
     if (status == AVERROR(ENOMEM)) throw std::bad_alloc();
     const bool is_before_range =
-        packet && packet->pts != AV_NOPTS_VALUE && route_.time_of(packet->pts) < 0;
+        packet != nullptr && packet->pts != AV_NOPTS_VALUE && route_.time_of(packet->pts) < 0;
     if (status != AVERROR(EAGAIN) && status != AVERROR_EOF && !is_before_range) ++bad_packets_;
   }
 

@@ -27,7 +27,7 @@ void VideoStream::write(const AVFrame& frame, std::int64_t duration) {
 
 void VideoStream::send(const AVFrame* frame) {
   // x265 works out decoding times from its third frame. With fewer, none is reordered.
-  const bool lacks_dts = !frame && frames_ < 3 && encoder_->codec_id == AV_CODEC_ID_HEVC;
+  const bool lacks_dts = frame == nullptr && frames_ < 3 && encoder_->codec_id == AV_CODEC_ID_HEVC;
   encode(*encoder_, frame, muxer_.failure(), [&](AVPacket& packet) {
     if (const auto known = durations_.extract(packet.pts)) packet.duration = known.mapped();
     if (lacks_dts) packet.dts = packet.pts;

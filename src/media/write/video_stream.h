@@ -14,7 +14,7 @@ class VideoStream {
  public:
   /// Adds the stream. `picture` has the coded size.
   VideoStream(const WriterSetup& setup, const PictureSpec& picture, int ticks_per_second,
-              Muxer& muxer, const MasteringData& mastering = {});
+              Muxer& muxer, const MasteringData& mastering);
 
   const AVCodecContext& encoder() const { return *encoder_; }
   AVStream& stream() { return stream_; }
