@@ -205,6 +205,7 @@ TEST_CASE_FIXTURE(Studio, "MOV says whether ProRes has alpha") {
   make_card(0.1, "-vf format=rgba,colorchannelmixer=aa=0.5 alpha.png -pix_fmt rgb24 opaque.png");
   for (const std::string input : {"alpha.png", "opaque.png"}) {
     run("--input " + input + " --duration 0.1 --codec prores --out a.mov");
+    CHECK(probe("a.mov", "stream=codec_tag_string") == (input == "alpha.png" ? "ap4h" : "apch"));
     constexpr size_t kDepthAfterStsd = 95;  // The low byte of the first sample entry's depth.
     const std::string mov = read("a.mov");
     CHECK(mov.at(mov.find("stsd") + kDepthAfterStsd) == (input == "alpha.png" ? 32 : 24));

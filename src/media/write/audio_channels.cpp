@@ -78,7 +78,7 @@ std::uint64_t mask_of(const std::vector<std::uint64_t>& speakers) {
   return mask;
 }
 
-/// Six or eight channels without labels may be surround sound, or as many microphones. So the
+/// Six or eight channels without labels may be surround audio, or as many microphones. So the
 /// fourth stays the LFE, and what lies above the bass in it, which a real LFE lacks, also goes to
 /// the centre.
 std::string rescue_fourth_channel(const AVChannelLayout& layout) {

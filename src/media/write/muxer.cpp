@@ -63,7 +63,8 @@ AVStream& Muxer::add_stream(const AVCodecContext& encoder) {
     stream.avg_frame_rate = encoder.framerate;
     stream.sample_aspect_ratio = encoder.sample_aspect_ratio;
   }
-  stream.codecpar->codec_tag = codec_tag(encoder.codec_id, *this);
+  // A ProRes encoder has set its own tag, which names the profile.
+  if (encoder.codec_tag == 0) stream.codecpar->codec_tag = codec_tag(encoder.codec_id, *this);
   // Editors learn of the alpha from the depth in the container, and not from the frames.
   if (encoder.codec_id == AV_CODEC_ID_PRORES && av_pix_fmt_count_planes(encoder.pix_fmt) == 4) {
     stream.codecpar->bits_per_coded_sample = 32;
