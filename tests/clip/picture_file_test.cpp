@@ -63,6 +63,19 @@ TEST_CASE_FIXTURE(Studio, "a TIFF's colours are not multiplied by its alpha twic
   }
 }
 
+TEST_CASE_FIXTURE(Studio, "a float TIFF is light, and may be premultiplied") {
+  std::vector<float> pixels;
+  for (int i = 0; i < 6; ++i) pixels.insert(pixels.end(), {0.1F, 0.1F, 0.1F, 0.5F});
+  const std::string samples(reinterpret_cast<const char*>(pixels.data()), 4 * pixels.size());
+  for (const size_t alpha_kind : {1, 2}) {
+    write("in.tif",
+          tiff_file(samples, {{258, 32}, {262, 2}, {277, 4}, {338, alpha_kind}, {339, 3}}));
+    run("--input in.tif --strength 0 --bit-depth 8 --out out.png");
+    CHECK(decode("out.png", "rgba").substr(0, 4) ==
+          (alpha_kind == 1 ? "\x7c\x7c\x7c\x80" : "\x59\x59\x59\x80"));
+  }
+}
+
 TEST_CASE_FIXTURE(Studio, "a fourth channel is alpha unless the file says that it is unused") {
   std::string samples;
   for (int i = 0; i < 6; ++i) samples += "\x10\x20\x30\x55";
@@ -80,9 +93,9 @@ TEST_CASE_FIXTURE(Studio, "a fourth channel is alpha unless the file says that i
   }
 }
 
-TEST_CASE_FIXTURE(Studio, "every kind of TIFF, HEIC and AVIF shows its picture") {
+TEST_CASE_FIXTURE(Studio, "a DPX, and every kind of TIFF, HEIC and AVIF, shows its picture") {
   ffmpeg(
-      "-f lavfi -i color=0xd86828:size=96x64:duration=0.04,format=rgb24 in.png "
+      "-f lavfi -i color=0xd86828:size=96x64:duration=0.04,format=rgb24 in.png a.dpx "
       "-vf scale=out_color_matrix=bt601 -pix_fmt yuv420p ycbcr.tif");
   shell(
       "vips copy in.png tiled.tif[tile,tile_width=32,tile_height=32] && "

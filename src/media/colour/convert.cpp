@@ -60,7 +60,11 @@ TaggedPicture tone_mapped(const TaggedPicture& image, const PictureSpec& to) {
   const ColourTags& tags = image.tags;
   PictureSpec light{to.size, kRgbFloat, {.transfer = ColourTags::kLinear}};
   light.format.alpha = image.picture.format.alpha;
-  if (!tags.is_light) return {tone_map_hdr(transform(image, light)), light.tags};
+  if (!tags.is_light) {
+    const Picture linear = transform(image, light);
+    tone_map_hdr(linear);
+    return {linear, light.tags};
+  }
 
   light.format.premultiplied = light.format.alpha;
   const Picture scaled = transform(image, light, Smoothing::kSoft);

@@ -5,28 +5,34 @@
 #include <span>
 #include <vector>
 
-#include "hazegen/text.h"
-#include "media/av/filter_graph.h"
-#include "media/av/frame_view.h"
-
 namespace hazegen {
 namespace {
 
 /// PQ's 10,000 nits, in units of reference white. Anything brighter is white.
 constexpr float kBrightestLight = 49.26F;
 
-/// Light up to `knee` stays as it is, and `peak` becomes white. With no desaturation the three
-/// channels get one gain, which keeps the hue.
-Picture roll_off(const Picture& light, double knee, double peak) {
-  const av::Frame frame = av::as_frame(light);
-  frame->color_trc = AVCOL_TRC_LINEAR;
-  return av::as_picture(av::filtered(*frame, "tonemap=mobius:desat=0:param=" + format_number(knee) +
-                                                 ":peak=" + format_number(peak)),
-                        light.format);
-}
-
 std::span<float> light_row(const Picture& picture, int plane, int y) {
   return {picture.planes[plane].row<float>(y), static_cast<size_t>(picture.size.width)};
+}
+
+/// Light up to `knee` stays as it is, and a Möbius curve takes `peak` to white. The three channels
+/// get one gain, which keeps the hue. libavfilter's tonemap has the same curve, but is not
+/// vectorised.
+void roll_off(const Picture& light, float knee, float peak) {
+  const float bend = 1 / (1 - knee) - 1 / (peak - knee);
+  const int width = light.size.width;
+  for (int y = 0; y < light.size.height; ++y) {
+    float* const red = light.planes[0].row<float>(y);
+    float* const green = light.planes[1].row<float>(y);
+    float* const blue = light.planes[2].row<float>(y);
+    for (int x = 0; x < width; ++x) {
+      const float most = std::max(std::max(red[x], green[x]), std::max(blue[x], knee));
+      const float gain = (knee + (most - knee) / (1 + (most - knee) * bend)) / most;
+      red[x] *= gain;
+      green[x] *= gain;
+      blue[x] *= gain;
+    }
+  }
 }
 
 /// In this order NaN becomes 0.
@@ -90,7 +96,7 @@ bool has_blank_alpha(const Picture& light) {
 
 }  // namespace
 
-Picture tone_map_hdr(const Picture& light) { return roll_off(light, 0.5, kBrightestLight); }
+void tone_map_hdr(const Picture& light) { roll_off(light, 0.5F, kBrightestLight); }
 
 Picture tone_map_scene(const Picture& light, const ColourTags& tags, bool keeps_alpha) {
   PixelFormat format = kRgbFloat;
@@ -105,7 +111,8 @@ Picture tone_map_scene(const Picture& light, const ColourTags& tags, bool keeps_
   const float peak =
       tags.is_one_of_many ? kBrightestLight : std::min(brightest_sample(shown), kBrightestLight);
   constexpr float kWhiteWithRounding = 1.01F;
-  return peak > kWhiteWithRounding ? roll_off(shown, 0.7, peak) : shown;
+  if (peak > kWhiteWithRounding) roll_off(shown, 0.7F, peak);
+  return shown;
 }
 
 }  // namespace hazegen

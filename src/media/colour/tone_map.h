@@ -5,8 +5,8 @@
 
 namespace hazegen {
 
-/// For HDR video, with BT.709's primaries and 1 at reference white.
-Picture tone_map_hdr(const Picture& light);
+/// For HDR video, with BT.709's primaries and 1 at reference white. It works in place.
+void tone_map_hdr(const Picture& light);
 
 /// For a scene's light, premultiplied if it has alpha. The result has BT.709's primaries. It has
 /// straight alpha if `keeps_alpha` and the alpha is of use, and is otherwise shown over black.

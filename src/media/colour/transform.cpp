@@ -6,7 +6,6 @@
 #include <memory>
 #include <new>
 #include <span>
-#include <vector>
 
 #include "media/colour/resample.h"
 
@@ -112,10 +111,10 @@ void run_zimg(const Picture& from, const zimg_image_format& from_format, const P
   struct alignas(kRowAlignment) Block {
     std::byte bytes[kRowAlignment];
   };
-  std::vector<Block> scratch(bytes / sizeof(Block) + 1);
+  const auto scratch = std::make_unique_for_overwrite<Block[]>(bytes / sizeof(Block) + 1);
   const auto source = zimg_buffer_of<zimg_image_buffer_const>(from);
   const auto target = zimg_buffer_of<zimg_image_buffer>(to);
-  if (zimg_filter_graph_process(graph.get(), &source, &target, scratch.data(), nullptr, nullptr,
+  if (zimg_filter_graph_process(graph.get(), &source, &target, scratch.get(), nullptr, nullptr,
                                 nullptr, nullptr) != 0) {
     throw_zimg_error();
   }

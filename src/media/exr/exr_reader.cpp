@@ -74,11 +74,15 @@ Picture read_display_window(Imf::MultiPartInputFile& file, const ExrOrigin& orig
   PixelFormat format = origin.channels.size() < 3 ? kGreyFloat : kRgbFloat;
   format.alpha = format.premultiplied = origin.channels.size() % 2 == 0;
 
-  const ExrWindow data = ExrWindow::blank(header.dataWindow(), format);
+  const ExrWindow data{Picture::allocate(size_of(header.dataWindow()), format),
+                       header.dataWindow()};
   if (origin.replaced.empty()) {
     Imf::FrameBuffer buffer;
     for (int i = 0; i < format.planes(); ++i) {
-      if (!origin.channels[i].empty()) buffer.insert(origin.channels[i], data.slice(i, Imf::FLOAT));
+      // OpenEXR fills a channel that the file lacks with zeros.
+      const std::string& name = origin.channels[i];
+      buffer.insert(name.empty() ? "no channel " + std::to_string(i) : name,
+                    data.slice(i, Imf::FLOAT));
     }
     read_exr_part(file, origin.part, buffer);
   } else {

@@ -48,6 +48,8 @@ TaggedPicture decode_with_ffmpeg(const PictureFile& file, AVCodecID id) {
   }
   check_picture_size({frame->width, frame->height}, file.failure);
   frame->sample_aspect_ratio = {1, 1};  // Viewers take no notice of a picture's pixel densities.
+  // Most DPX files say "linear" to mean that their values are to be shown as they are.
+  if (id == AV_CODEC_ID_DPX) frame->color_trc = AVCOL_TRC_UNSPECIFIED;
 
   TaggedPicture image = av::import_frame(*frame);
   if (has_unused_targa_alpha(file)) image.picture = colours_of(image.picture);

@@ -79,7 +79,8 @@ struct StillDecoder::Pipeline {
   void simplify() {
     if (image->Type == VIPS_INTERPRETATION_CMYK) {
       call("icc_transform", image.get(), "srgb", "embedded", TRUE, "input_profile", "cmyk",
-           "intent", VIPS_INTENT_PERCEPTUAL, "black_point_compensation", TRUE, "depth", image->BandFmt == VIPS_FORMAT_UCHAR ? 8 : 16);
+           "intent", VIPS_INTENT_PERCEPTUAL, "black_point_compensation", TRUE, "depth",
+           image->BandFmt == VIPS_FORMAT_UCHAR ? 8 : 16);
     } else if (image->Type == VIPS_INTERPRETATION_LABQ || image->Type == VIPS_INTERPRETATION_LABS ||
                image->Type == VIPS_INTERPRETATION_LAB || image->Type == VIPS_INTERPRETATION_XYZ) {
       call("colourspace", image.get(), VIPS_INTERPRETATION_RGB16);
@@ -100,6 +101,13 @@ struct StillDecoder::Pipeline {
     format.depth = image->BandFmt == VIPS_FORMAT_UCHAR ? 8 : 16;
     if (image->BandFmt == VIPS_FORMAT_FLOAT) format.depth = kFloatDepth;
     format.alpha = image->Bands > format.colour_planes();
+  }
+
+  void settle_alpha(const TiffFacts& facts) {
+    if (facts.has_unused_channel) format.alpha = false;
+    // libvips 8.14 divides floats as if opaque were 255. Multiplying in the same way undoes that.
+    format.premultiplied = format.alpha && format.is_float() && facts.is_premultiplied;
+    if (format.premultiplied) call("premultiply", image.get());
   }
 
   /// Pulls a few rows at a time, so that the picture is never held twice.
@@ -151,7 +159,7 @@ StillDecoder::StillDecoder(std::string_view file, const std::string& failure,
   still.simplify();
 
   if (kind == PictureKind::kPng) add_png_colours(file, still.format.model, still.tags);
-  if (kind == PictureKind::kTiff && tiff_facts(file).has_unused_channel) still.format.alpha = false;
+  if (kind == PictureKind::kTiff) still.settle_alpha(tiff_facts(file));
   if (kind == PictureKind::kHeif) {
     still.heif = heif_facts(file);
     still.tags.primaries = still.heif.primaries;

@@ -83,6 +83,7 @@ TiffFacts tiff_facts(std::string_view file) {
           .is_plain_ycbcr = number(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_YCBCR &&
                             compression != COMPRESSION_JPEG && compression != COMPRESSION_OJPEG,
           .has_unused_channel = extras > 0 && extra_kinds[0] == EXTRASAMPLE_UNSPECIFIED,
+          .is_premultiplied = extras > 0 && extra_kinds[0] == EXTRASAMPLE_ASSOCALPHA,
           .orientation = number(TIFFTAG_ORIENTATION)};
 }
 

@@ -11,6 +11,7 @@ struct TiffFacts {
   bool is_camera_raw = false;
   bool is_plain_ycbcr = false;      ///< Outside JPEG compression, which libvips does not read.
   bool has_unused_channel = false;  ///< An extra channel that is said not to be alpha.
+  bool is_premultiplied = false;
   int orientation = 1;
 };
 

@@ -54,7 +54,7 @@ CodecContext open_encoder(const EncoderSettings& settings, const PictureSpec& pi
     const std::string warning = complaints().warning;
     if (is_refused_parameter(warning)) throw Error(settings.encoder + ": " + warning);
     const std::string refusal = complaints().error;
-    if (status < 0 && !refusal.empty())
+    if (status < 0 && !refusal.empty() && !is_out_of_memory(status))
       throw Error(failure + ": " + settings.encoder + " says " + quote(refusal));
     check(status, failure);
   } catch (const Error& error) {
