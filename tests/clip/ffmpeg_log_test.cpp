@@ -29,7 +29,7 @@ TEST_CASE_FIXTURE(Studio, "a host's log callback stays in place") {
 }
 
 TEST_CASE_FIXTURE(Studio, "damage is found when the host has taken the log") {
-  // With B-frames and threads, FFmpeg 5.1 tells of concealment only in its log.
+  // With B-frames and threads, only FFmpeg's log is sure to tell of concealment.
   make_card(3,
             "-crf 10 -x264-params b-adapt=0:bframes=2:b-pyramid=0 a.mp4 -c:v mpeg4 -q 2 -bf 2 "
             "mpeg4.mp4 -c:v mjpeg -cluster_size_limit 1 a.mkv");

@@ -78,7 +78,11 @@ Complaints& complaints() {
 }
 
 // Codec libraries and some decoders return one code for every failure, but malloc has set errno.
-bool is_out_of_memory(int status) { return status == AVERROR(ENOMEM) || errno == ENOMEM; }
+// libvpx loses that too.
+bool is_out_of_memory(int status) {
+  return status == AVERROR(ENOMEM) || errno == ENOMEM ||
+         complaints().error.ends_with("Memory allocation error");
+}
 
 int check(int status, std::string_view failure) {
   const bool lacks_memory = status < 0 && is_out_of_memory(status);

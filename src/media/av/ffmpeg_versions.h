@@ -62,9 +62,6 @@ inline std::int64_t serial_of(const AVFrame& frame) {
 #endif
 }
 
-inline constexpr bool kFrameThreadsKeepErrorFlags =
-    LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 0);
-
 inline void allow_callbacks_on_any_thread([[maybe_unused]] AVCodecContext& decoder) {
 #if LIBAVCODEC_VERSION_MAJOR < 60
 #pragma GCC diagnostic push

@@ -37,7 +37,6 @@ int get_marked_buffer(AVCodecContext* decoder, AVFrame* frame, int flags) {
 }  // namespace
 
 void expose_concealment(AVCodecContext& decoder) {
-  if (kFrameThreadsKeepErrorFlags) return;
   if (decoder.codec_id == AV_CODEC_ID_H264) {
     // H.264 is too slow without frame threads. With concealment off, the mark that each macroblock
     // is given beforehand stays wherever nothing was decoded.

@@ -1,5 +1,5 @@
-// Decoders fill in the macroblocks that damage took from a frame, and set a flag on it. Before
-// FFmpeg 6.1, frame threads lose that flag whenever frames are reordered.
+// Decoders fill in the macroblocks that damage took from a frame, and set a flag on it. Frame
+// threads lose that flag when frames are reordered: always in FFmpeg 5.1, and by a race in 9.
 #pragma once
 
 #include "media/av/ffmpeg.h"

@@ -23,6 +23,16 @@ bool ends_in_filler(const AVPacket& packet) {
   return packet.size >= kRun && std::count(end - kRun, end, end[-1]) == kRun;
 }
 
+/// A decoder's thread that runs out of memory reports only that its frame failed. Throws
+/// std::bad_alloc if there is no room now for another frame and its tables.
+void require_room_to_decode(const AVCodecParameters& video) {
+  constexpr std::int64_t kBytesPerPixel = 8;
+  constexpr Size kSmallestGuess{1920, 1080};
+  const std::int64_t pixels =
+      std::max(Size{video.width, video.height}.area(), kSmallestGuess.area());
+  av_free(allocated(av_malloc(pixels * kBytesPerPixel)));
+}
+
 }  // namespace
 
 VideoDecoder::VideoDecoder(Demuxer& file, AVStream& stream, int threads, std::stop_token stop)
@@ -98,6 +108,7 @@ void VideoDecoder::note_error(int status) {
     check(status, file_.failure() + ": cannot decode its " + avcodec_get_name(decoder_->codec_id) +
                       " video");
   }
+  require_room_to_decode(*stream_.codecpar);
   // Threads report an error late, but in order. It is of the packet after those whose frames have
   // come, or wait to be reordered.
   const Serial first = progress_.newest_decoded + 1;
@@ -139,6 +150,7 @@ void VideoDecoder::judge(Frame frame) {
   frame->pts = frame->best_effort_timestamp;
   check_for_loss(*frame, serial);
   if (is_flawed(*decoder_, *frame)) {
+    require_room_to_decode(*stream_.codecpar);
     if (!excuses_last_frame(serial, serial)) begin_damage(serial + 1);
     return;
   }
@@ -178,6 +190,7 @@ void VideoDecoder::step() {
   if (is_error && now.errors_in_a_row < kMostErrorsInARow) return;
 
   now.is_drained = true;
+  if (!has_decoded_) require_room_to_decode(*stream_.codecpar);
   if (is_error || now.ending == Ending::kCutShort || !now.damage_ahead.empty()) begin_damage(0);
   release(nullptr);
 }

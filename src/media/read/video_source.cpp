@@ -23,12 +23,18 @@ double in_seconds(std::int64_t ticks, AVRational time_base) {
   return static_cast<double>(ticks) * time_base.num / time_base.den;
 }
 
-Rate usual_rate(const av::VideoTrack& track) {
+Rate usual_rate(const av::VideoTrack& track, const AVFrame& first) {
   AVRational rate = av_guess_frame_rate(&track.file().format(), &track.stream(), nullptr);
   // The guess is the finest grid that the frames lie on, which may be far above their mean rate.
   const AVRational mean = track.stream().avg_frame_rate;
   if (mean.num > 0 && mean.den > 0 && !(std::abs(av_q2d(rate) / av_q2d(mean) - 1) < 0.02)) {
     rate = mean;
+  }
+  // For a bare stream, newer FFmpeg gives its default rate as the mean.
+  const bool is_bare = (track.file().format().iformat->flags & AVFMT_NOTIMESTAMPS) != 0;
+  if (is_bare && av::duration_of(first) > 0 && first.repeat_pict == 0) {
+    const AVRational tick = track.stream().time_base;
+    av_reduce(&rate.num, &rate.den, tick.den, tick.num * av::duration_of(first), INT_MAX);
   }
   if (!(av_q2d(rate) >= kMinFps && av_q2d(rate) <= kMaxFps)) return kDefaultRate;
   av_reduce(&rate.num, &rate.den, rate.num, rate.den, INT_MAX);
@@ -161,7 +167,7 @@ class VideoSource final : public FrameSource {
     av::check(av_frame_copy_props(properties.get(), &first), demuxer.failure());
     info_.first_frame = std::move(properties);
     const AVRational time_base = track_.stream().time_base;
-    info_.rate = usual_rate(track_);
+    info_.rate = usual_rate(track_, first);
     double first_frame = first.pts == AV_NOPTS_VALUE ? 0 : in_seconds(first.pts, time_base);
     if (ahead_.front().follows_damage) first_frame = start_before_damage(track_, first_frame);
     info_.ticks_per_second = common_clock(time_base, info_.rate);
