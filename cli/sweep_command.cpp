@@ -32,7 +32,7 @@ std::string shared_command(const Arguments& arguments) {
   std::string line = shell_word(arguments.program());
   for (const auto& [flag, value] : arguments.given()) {
     if (flag->group == "Sweep" || (flag->group == "Output" && !flag->value.empty())) continue;
-    const bool is_bare = flag->value.empty() && !flag->param;
+    const bool is_bare = flag->value.empty() && flag->param == nullptr;
     line += is_bare ? " --" + std::string(flag->name) : flag_text(flag->name, value);
   }
   return line;

@@ -156,12 +156,25 @@ ClipReport run_clip(const ClipJob& job, const ClipControl& control) {
     ClipReport report = render_outputs(job, plan, veto, control);
     if (control.on_notice) later_frames.report(control.on_notice);
     return report;
+  } catch (...) {
+    rethrow_as_error(control.stop);
+  }
+}
+
+void rethrow_as_error(const std::stop_token& stop) {
+  const std::string advice = "; a smaller --size or fewer --threads need less";
+  try {
+    throw;
   } catch (const std::bad_alloc&) {
-    throw Error("out of memory; a smaller --size or fewer --threads need less");
+    throw Error("out of memory" + advice);
   } catch (const std::runtime_error& error) {
     // A stop removes the temporary files, which a writer may then miss.
-    if (control.stop.stop_requested()) throw Cancelled();
+    if (stop.stop_requested()) throw Cancelled();
     if (dynamic_cast<const Error*>(&error) != nullptr) throw;
+    // How oneTBB and std::thread report a thread that could not start.
+    if (std::string_view(error.what()).ends_with(std::generic_category().message(EAGAIN))) {
+      throw Error("out of memory or of threads" + advice);
+    }
     throw Error(error.what());
   }
 }

@@ -31,4 +31,7 @@ std::vector<std::string> input_files(const ClipJob& job);
 /// UsageError, Error or Cancelled. Several jobs may run at once.
 ClipReport run_clip(const ClipJob& job, const ClipControl& control);
 
+/// Throws the exception that is being handled as one of the library's own, in a user's words.
+[[noreturn]] void rethrow_as_error(const std::stop_token& stop);
+
 }  // namespace hazegen

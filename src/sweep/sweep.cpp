@@ -17,9 +17,7 @@ void ask_to_replace(std::vector<std::string> files, const Sweep& sweep,
   throw UsageError(already_exists(files.front()));
 }
 
-}  // namespace
-
-SweepReport render_sweep(const Sweep& sweep, const SweepControl& control) {
+SweepReport plan_and_render(const Sweep& sweep, const SweepControl& control) {
   const JobList jobs(sweep);
   const FileSet inputs = check_jobs(jobs);
   Manifest manifest(jobs.folder());
@@ -40,6 +38,16 @@ SweepReport render_sweep(const Sweep& sweep, const SweepControl& control) {
   report.skipped += plan.finished;
   report.gallery = manifest.gallery();
   return report;
+}
+
+}  // namespace
+
+SweepReport render_sweep(const Sweep& sweep, const SweepControl& control) {
+  try {
+    return plan_and_render(sweep, control);
+  } catch (...) {
+    rethrow_as_error(control.stop);
+  }
 }
 
 void for_each_job(const Sweep& sweep, const std::function<void(const SweepJob&)>& visit) {

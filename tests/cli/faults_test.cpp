@@ -149,7 +149,7 @@ TEST_CASE_FIXTURE(FaultBench, "Y4M passes through standard input and output, and
   CHECK_MESSAGE(outcome.status == 0, outcome.out, outcome.err);
   CHECK(outcome.err.empty());
   check_failed(shell("head -c -1 in.y4m | hazegen -qy --input - --out out.mp4"),
-               "cannot read standard input: the file is truncated");
+               "cannot read standard input: the file is damaged or truncated at 0.966 s");
   check_failed(shell("hazegen -qy --input - --out out.mp4"), "it is empty");
 
   const std::string before = read("in.y4m");
@@ -185,6 +185,19 @@ TEST_CASE_FIXTURE(FaultBench, "an input that claims a huge size is refused under
     check_failed(shell(cap + "hazegen -qy --out out.mp4 --input " + name), "past the limit");
   }
   check_untouched(2);
+}
+
+TEST_CASE_FIXTURE(FaultBench, "running out of memory says so, whoever meets it" *
+                                  doctest::skip(!kMemoryIsMeasurable)) {
+  const std::string huge = " -qy --preset classic-blue --size 16000x8000 --duration 0.1 --out ";
+  for (const std::string& command :
+       {"hazegen" + huge + "out.mp4", "hazegen" + huge + "a.webm", "hazegen" + huge + "a.png",
+        "hazegen sweep --vary seed=1" + huge + "sweep/a.png"}) {
+    const Outcome outcome = shell("ulimit -d 200000; " + command);
+    CHECK(outcome.status == 1);
+    CHECK_MESSAGE(contains(outcome.err, "out of memory"), command, ": ", outcome.err);
+  }
+  check_untouched(1);
 }
 
 TEST_CASE_FIXTURE(FaultBench, "memory does not grow with a clip's length" *
