@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "tests/clip/studio.h"
+#include "tests/support/process.h"
 
 namespace hazegen::test {
 namespace {
@@ -68,6 +69,36 @@ TEST_CASE_FIXTURE(Holes, "a hole is an error with its times, and either side of 
   }
 }
 
+TEST_CASE_FIXTURE(Holes, "a sector of zeros inside an HEVC frame is damage") {
+  make_clips(
+      1,
+      "-an -c:v libx265 -x265-params log-level=none:bframes=0:keyint=5:scenecut=0 -crf 14 a.mp4");
+  const auto position = static_cast<size_t>(numbers_in(probe("a.mp4", "packet=pos")).at(2));
+  write("a.mp4", read("a.mp4").replace(position + 100, 512, 512, '\0'));
+  CHECK_HAS(refusal("--input a.mp4 --out b.mp4"), "damaged from 0.2 s to 0.5 s");
+}
+
+TEST_CASE_FIXTURE(Holes, "a hole is found in a pipe too") {
+  make_clips(6,
+             "-g 5 -q 4 -an a.avi -g 5 -q 4 a.wmv -g 5 -q 4 a.flv -g 5 -q 4 a.ts -g 5 -q 4 -c:v mpeg4 "
+             "-cluster_size_limit 1 a.mkv");
+  for (const std::string& name : files()) {
+    CAPTURE(name);
+    const auto through_pipe = [&]() -> std::string {
+      shell("rm -f pipe; mkfifo pipe");
+      const Process writer(*this, {"cp", name, "pipe"});
+      try {
+        return std::to_string(frames_of("pipe").size()) + " frames" + notices();
+      } catch (const Error& error) {
+        return error.what();
+      }
+    };
+    CHECK(through_pipe() == "60 frames");
+    overwrite(name, 0.5, 0.6);
+    CHECK_HAS(through_pipe(), "is damaged from ");
+  }
+}
+
 TEST_CASE_FIXTURE(Holes, "a long hole in a transport stream is not taken for a join") {
   make_clips(30, "-g 5 -preset veryfast -c:v libx264 a.ts");
   check_hole("a.ts", 0.2, 0.7, '\0');
@@ -129,6 +160,16 @@ TEST_CASE_FIXTURE(Holes,
       CHECK(is_range_of(frames_of(name + threads), whole, 0, 19));
       CHECK_HAS(notices(), "'" + name + "' stops partway through its last frame");
     }
+  }
+}
+
+TEST_CASE_FIXTURE(Holes, "bytes after the end of a whole file are no damage") {
+  make_card(1, "-f lavfi -i sine=d=2 a.avi a.wmv -ar 44100 a.flv a.mkv a.mp4 a.ogv");
+  for (const std::string& name : files()) {
+    CAPTURE(name);
+    const std::vector<std::string> whole = frames_of(name);
+    write(name, read(name) + "TAG" + std::string(125, ' '));
+    CHECK(frames_of(name) == whole);
   }
 }
 

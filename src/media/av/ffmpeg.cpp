@@ -111,6 +111,22 @@ std::int64_t FileIo::attempt(void* self, const Operation& operation) {
   }
 }
 
+void FileIo::keep_from(std::int64_t offset) {
+  if (!kept_) kept_.emplace(head_.begin(), head_.end());
+  kept_->erase(kept_->begin(),
+               kept_->end() - std::clamp<std::int64_t>(position_ - offset, 0, std::ssize(*kept_)));
+}
+
+std::string FileIo::read_at(std::int64_t offset, size_t count) const {
+  if (file_.seekable()) return file_.read_at(offset, count);
+  const std::int64_t behind = position_ - offset;
+  if (kept_ && behind >= 0 && behind <= std::ssize(*kept_)) {
+    const auto first = kept_->end() - behind;
+    return {first, first + std::min(behind, static_cast<std::int64_t>(count))};
+  }
+  return head_.substr(std::min<size_t>(offset, head_.size()), count);
+}
+
 void FileIo::apply_overlays(std::uint8_t* bytes, std::int64_t count) const {
   auto overlay = overlays_.upper_bound(position_);
   if (overlay != overlays_.begin()) --overlay;
@@ -131,6 +147,11 @@ int FileIo::read(void* self, std::uint8_t* bytes, int count) {
     const auto length = static_cast<std::int64_t>(got);
     io.apply_overlays(bytes, length);
     io.position_ += length;
+    if (io.kept_) {
+      constexpr std::int64_t kMostKept = 1 << 28;  // More than any frame.
+      io.kept_->insert(io.kept_->end(), bytes, bytes + got);
+      io.keep_from(io.position_ - kMostKept);
+    }
     return length;
   }));
 }

@@ -9,9 +9,11 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <new>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -63,7 +65,8 @@ Complaints& complaints();
 /// Whether a call that has just failed with this status did so for lack of memory.
 bool is_out_of_memory(int status);
 
-/// Passes on a status that is no failure. Otherwise throws std::bad_alloc, or Error: "`failure`: the cause".
+/// Passes on a status that is no failure. Otherwise throws std::bad_alloc, or Error: "`failure`:
+/// the cause".
 int check(int status, std::string_view failure);
 
 /// As `check`, for the calls that hand over a frame or a packet: whether one came.
@@ -82,6 +85,13 @@ class FileIo {
   const File& file() const { return file_; }
   /// The first bytes that were read: a few of a file, and enough of a pipe to hold its headers.
   std::string_view head() const { return head_; }
+  /// Keeps what a pipe gives from this offset on, and lets go of what came before. The first call
+  /// must come while `head` has all that was read.
+  void keep_from(std::int64_t offset);
+  /// What can be read without disturbing FFmpeg: of a pipe, only its head and what is kept.
+  std::string read_at(std::int64_t offset, size_t count) const;
+  /// Of a pipe, what it has given so far.
+  std::int64_t size() const { return file_.seekable() ? file_.size() : position_; }
   /// From now on, FFmpeg reads these bytes in place of the file's own.
   void overlay(std::int64_t offset, std::string bytes) { overlays_[offset] = std::move(bytes); }
   /// Throws what the file threw while FFmpeg was using it, if anything.
@@ -99,6 +109,7 @@ class FileIo {
   File file_;
   std::int64_t position_ = 0;
   std::string head_;
+  std::optional<std::deque<char>> kept_;  ///< The bytes just before `position_`.
   std::map<std::int64_t, std::string> overlays_;
   std::exception_ptr failure_;
   AVIOContext* context_ = nullptr;

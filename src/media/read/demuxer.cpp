@@ -101,6 +101,7 @@ void Demuxer::open() {
     throw Error(failure() + ": it is not a picture or a video");
   }
 
+  prepare_to_follow(io_, *kind);
   AVFormatContext* format = allocated(avformat_alloc_context());
   format->pb = io_.context();
   format->io_open = refuse_to_open;

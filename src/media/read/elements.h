@@ -13,7 +13,7 @@ namespace hazegen::av {
 
 struct FileBytes {
   std::int64_t size = 0;
-  /// Gives fewer than `count` bytes only at the end.
+  /// Gives fewer than `count` bytes at the end, and where those of a pipe are gone.
   std::function<std::string(std::int64_t offset, size_t count)> read;
 };
 

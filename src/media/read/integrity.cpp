@@ -17,6 +17,9 @@ ElementReader element_reader_for(const AVFormatContext& format) {
   return {};
 }
 
+/// Without timestamps, or with padded packets, only the elements tell a hole from a pause.
+bool needs_its_elements(std::string_view format) { return format == "avi" || format == "asf"; }
+
 std::int64_t transport_packet_size(const AVFormatContext& format) {
   std::int64_t size = 0;
   av_opt_get_int(format.priv_data, "ts_packetsize", 0, &size);
@@ -52,12 +55,10 @@ Ending whole_if(bool is_whole) { return is_whole ? Ending::kWhole : Ending::kCut
 
 }  // namespace
 
-FileBytes bytes_of(const FileIo& io) {
-  const File& file = io.file();
-  if (file.seekable()) return {file.size(), std::bind_front(&File::read_at, &file)};
-  return {static_cast<std::int64_t>(io.head().size()), [&io](std::int64_t offset, size_t count) {
-            return std::string(io.head().substr(std::min<size_t>(offset, io.head().size()), count));
-          }};
+FileBytes bytes_of(const FileIo& io) { return {io.size(), std::bind_front(&FileIo::read_at, &io)}; }
+
+void prepare_to_follow(FileIo& io, const AVInputFormat& format) {
+  if (!io.file().seekable() && needs_its_elements(format.name)) io.keep_from(0);
 }
 
 int index_entry_from(AVStream& stream, std::int64_t position) {
@@ -73,13 +74,15 @@ int index_entry_from(AVStream& stream, std::int64_t position) {
   return low;
 }
 
-Integrity::Integrity(const AVFormatContext& format, AVStream& video, const FileIo& io,
+Integrity::Integrity(const AVFormatContext& format, AVStream& video, FileIo& io,
                      std::vector<ByteRange> hidden, bool has_index)
     : format_(format),
       video_(video),
       io_(io),
       file_(bytes_of(io)),
-      read_element_(io.file().seekable() ? element_reader_for(format) : nullptr),
+      read_element_(io.file().seekable() || needs_its_elements(format.iformat->name)
+                        ? element_reader_for(format)
+                        : nullptr),
       hidden_(std::move(hidden)),
       has_index_(has_index),
       frame_seconds_(usual_frame_seconds(video)) {}
@@ -100,15 +103,20 @@ Loss Integrity::follow(const AVPacket& packet) {
   if (packet.size > 0) streams_end_ = std::max(streams_end_, time + duration);
   if (packet.pos >= 0) packets_end_ = packet.pos + packet.size;
 
+  // A stated duration may be that of the audio, except in AVI.
+  const bool is_audio = format_.streams[packet.stream_index]->codecpar->codec_type == AVMEDIA_TYPE_AUDIO;
+  if (is_audio && packet.size > 0 && !is("avi")) frames_end_ = std::max(frames_end_, time + duration);
+
   Loss loss = Loss::kNone;
   if (packet.stream_index == video_.index) {
     const bool follows_gap =
         static_cast<double>(packet.dts) * tick > last_decoding_time_ + 1.5 * frame_seconds_;
     if (packet.dts != AV_NOPTS_VALUE) last_decoding_time_ = static_cast<double>(packet.dts) * tick;
-    video_end_ = std::max(video_end_, time + std::max(duration, frame_seconds_));
+    frames_end_ = std::max(frames_end_, time + std::max(duration, frame_seconds_));
     if (packet.pos >= 0) {
       if (read_element_) {
         loss = follow_elements(packet);
+        if (!io_.file().seekable()) io_.keep_from(element_.value_or(packet.pos));
       } else if (is("mpegts") && io_.file().seekable()) {
         // Its packets are too many to follow without a reason.
         if (follows_gap && skipped_transport_packets(packet)) loss = Loss::kPossible;
@@ -135,6 +143,7 @@ std::optional<std::int64_t> Integrity::element_of(const AVPacket& packet) const 
 }
 
 Loss Integrity::follow_elements(const AVPacket& packet) {
+  if (!io_.file().seekable()) file_.size = io_.size();
   const std::optional<std::int64_t> own_element = element_of(packet);
   const auto walk_from = [&](std::int64_t from) {
     const Walk walk = walk_to(file_, read_element_, from, packet.pos);
@@ -194,12 +203,13 @@ bool Integrity::ends_before_stated_duration() const {
 }
 
 Ending Integrity::ending_by_elements() const {
+  const FileBytes file = bytes_of(io_);
   const auto [tail, stop] =
-      element_ ? walk_to_end(file_, read_element_, *element_) : Walk{Walk::Result::kBroken};
-  const bool lost_bytes = states_more_bytes(file_, read_element_);
+      element_ ? walk_to_end(file, read_element_, *element_) : Walk{Walk::Result::kBroken};
+  const bool lost_bytes = io_.file().seekable() && states_more_bytes(file, read_element_);
   if (tail == Walk::Result::kWhole && !lost_bytes) {
-    // Only FLV has no length in bytes. Elsewhere, a duration may be a guess that was never mended.
-    return whole_if(!is("flv") || !ends_before_stated_duration());
+    // A duration may be a guess that was never mended, so it counts only with no length in bytes.
+    return whole_if((!is("flv") && io_.file().seekable()) || !ends_before_stated_duration());
   }
 
   // FFmpeg fits the duration of a cut AVI to its size, and gives none for a cut WMV.
@@ -213,11 +223,11 @@ Ending Integrity::ending_by_elements() const {
   if (stated_end <= 0) return lost_bytes ? Ending::kCutShort : Ending::kInLastFrame;
   constexpr double kAudioOverhang = 0.03;
   const double unfinished_frames = tail == Walk::Result::kWhole ? 0.5 : 1.5;
-  if (video_end_ + unfinished_frames * frame_seconds_ + kAudioOverhang < stated_end) {
+  if (frames_end_ + unfinished_frames * frame_seconds_ + kAudioOverhang < stated_end) {
     return Ending::kCutShort;
   }
   // A file that was cut in its index has all its frames.
-  return tail == Walk::Result::kWhole ? whole_if(stop < file_.size) : Ending::kInLastFrame;
+  return tail == Walk::Result::kWhole ? whole_if(stop < file.size) : Ending::kInLastFrame;
 }
 
 Ending Integrity::ending_by_index() const {

@@ -29,14 +29,16 @@ enum class Ending {
   kCutShort,
 };
 
-/// What can be read of a file without disturbing FFmpeg: of a pipe, only its start.
 FileBytes bytes_of(const FileIo& io);
+
+/// Comes between probing a file and opening it, if Integrity is to follow it.
+void prepare_to_follow(FileIo& io, const AVInputFormat& format);
 
 /// Finds the holes and the cut end of a container, which FFmpeg passes over in silence.
 class Integrity {
  public:
   /// `hidden` is what FFmpeg was kept from seeing. The others outlive this.
-  Integrity(const AVFormatContext& format, AVStream& video, const FileIo& io,
+  Integrity(const AVFormatContext& format, AVStream& video, FileIo& io,
             std::vector<ByteRange> hidden, bool has_index);
 
   /// Takes every packet of the file, in order. Only those of the video can follow a loss.
@@ -60,9 +62,9 @@ class Integrity {
 
   const AVFormatContext& format_;
   AVStream& video_;
-  const FileIo& io_;
+  FileIo& io_;
   FileBytes file_;
-  ElementReader read_element_;  ///< Empty for a pipe, and for formats whose syntax we do not know.
+  ElementReader read_element_;  ///< Empty where bytes are counted instead.
   std::vector<ByteRange> hidden_;
   bool has_index_;
   double frame_seconds_;
@@ -73,7 +75,7 @@ class Integrity {
   std::int64_t bytes_since_frame_ = 0;
   std::int64_t packets_end_ = 0;  ///< In bytes.
   double streams_end_ = 0;        ///< In seconds, as are the next two.
-  double video_end_ = 0;
+  double frames_end_ = 0;  ///< Without subtitles, which may last far past their place.
   double last_decoding_time_ = 0;
 };
 

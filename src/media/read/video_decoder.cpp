@@ -23,6 +23,21 @@ bool ends_in_filler(const AVPacket& packet) {
   return packet.size >= kRun && std::count(end - kRun, end, end[-1]) == kRun;
 }
 
+/// Whether a disk sector of zeros lies in the packet, or runs from it into the next. HEVC has so
+/// many only as padding, before a start code or at a packet's end, yet its decoder reads on through
+/// them.
+bool has_zeroed_sector(const AVPacket& packet, const AVPacket* next) {
+  static const std::string kSector(512, '\0');
+  const auto bytes_of = [](const AVPacket& of) {
+    return std::string_view(reinterpret_cast<const char*>(of.data), of.size);
+  };
+  const std::string_view bytes = bytes_of(packet);
+  const size_t after = bytes.find_first_not_of('\0', bytes.find(kSector));
+  if (after != std::string_view::npos) return bytes[after] != 1;
+  return bytes.ends_with('\0') && next != nullptr &&
+         bytes_of(*next).starts_with(kSector.substr(0, 8));
+}
+
 /// A decoder's thread that runs out of memory reports only that its frame failed. Throws
 /// std::bad_alloc if there is no room now for another frame and its tables.
 void require_room_to_decode(const AVCodecParameters& video) {
@@ -82,6 +97,8 @@ void VideoDecoder::send_packet() {
   const bool precedes_hole =
       now.loss_before_upcoming != Loss::kNone || now.ending == Ending::kCutShort;
   is_incomplete |= precedes_hole && !file_.may_jump() && ends_in_filler(*packet);
+  is_incomplete |=
+      decoder_->codec_id == AV_CODEC_ID_HEVC && has_zeroed_sector(*packet, now.upcoming.get());
   if (loss != Loss::kNone) now.possible_losses.push_back(serial);
   if (loss == Loss::kCertain) now.damage_ahead.push_back({serial, serial});
   if (!is_incomplete) {
