@@ -3,7 +3,7 @@ pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(COLOUR REQUIRED IMPORTED_TARGET lcms2 zimg)
 pkg_check_modules(OPENEXR REQUIRED IMPORTED_TARGET GLOBAL OpenEXR)
 # Only their headers: still/libraries.h loads them when they are needed.
-pkg_check_modules(STILL REQUIRED libheif libtiff-4 vips>=8.14)
+pkg_check_modules(STILL REQUIRED libheif libtiff-4>=4.5 vips>=8.14)
 
 hazegen_add_layer(av av PUBLIC hazegen_engine hazegen_files hazegen_picture PkgConfig::FFMPEG
   PRIVATE PkgConfig::DEFLATE)

@@ -142,7 +142,7 @@ TEST_CASE_FIXTURE(Studio, "a profile is kept in a PNG, and applied for any other
       "vips icc_transform srgb.png p3.png p3 --input-profile srgb && "
       "vips icc_transform srgb.png deep.tif p3 --input-profile srgb --depth 16 && "
       "vips copy p3.png p3.jpg[Q=100] && "
-      "vips icc_transform srgb.png cmyk.tif cmyk --input-profile srgb --intent perceptual");
+      "vips icc_transform srgb.png cmyk.tif cmyk --input-profile srgb --black-point-compensation");
   REQUIRE(largest_difference(decode("p3.png", "rgb24", "crop=1:1"), kOrange) > 10);
   for (const std::string input : {"p3.png", "p3.jpg", "deep.tif"}) {
     CAPTURE(input);
@@ -154,7 +154,7 @@ TEST_CASE_FIXTURE(Studio, "a profile is kept in a PNG, and applied for any other
   run("--input p3.png --strength 0 --out kept.png");
   CHECK(decode("kept.png", "rgb24") == decode("p3.png", "rgb24"));
   CHECK_HAS(read("kept.png"), "iCCP");
-  // Inks do not reach every colour exactly. Read without their profile they are 30 levels off.
+  // Versions of Little CMS estimate the black of the inks differently.
   CHECK(largest_difference(shown_pixel(*this, "cmyk.tif"), kOrange) <= 10);
 }
 

@@ -34,8 +34,6 @@ Vips::Vips() : LoadedLibrary("libvips.so.42") {
   check(vips_init("hazegen"), "cannot start the library that reads pictures");
   // No picture is read twice, and a cached one would outlive the bytes that it reads.
   vips_cache_set_max(0);
-  // The loader takes over libtiff's messages, which would go to standard error.
-  vips_type_find("VipsOperation", "tiffload_source");
 }
 
 const Vips& Vips::get() {

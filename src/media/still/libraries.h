@@ -41,9 +41,13 @@ class Vips : LoadedLibrary {
   // These come from libraries that it links.
   HAZEGEN_IMPORT(g_free);
   HAZEGEN_IMPORT(g_object_unref);
-  HAZEGEN_IMPORT(TIFFClientOpen);
+  HAZEGEN_IMPORT(TIFFClientOpenExt);
   HAZEGEN_IMPORT(TIFFClose);
   HAZEGEN_IMPORT(TIFFGetField);
+  HAZEGEN_IMPORT(TIFFOpenOptionsAlloc);
+  HAZEGEN_IMPORT(TIFFOpenOptionsFree);
+  HAZEGEN_IMPORT(TIFFOpenOptionsSetErrorHandlerExtR);
+  HAZEGEN_IMPORT(TIFFOpenOptionsSetWarningHandlerExtR);
 
   /// Throws Error for a status that is not 0: "`failure` (libvips: the cause)".
   void check(int status, const std::string& failure) const;
@@ -54,7 +58,6 @@ class Vips : LoadedLibrary {
   HAZEGEN_IMPORT(g_log_set_handler);
   HAZEGEN_IMPORT(vips_cache_set_max);
   HAZEGEN_IMPORT(vips_init);
-  HAZEGEN_IMPORT(vips_type_find);
 };
 
 class Heif : LoadedLibrary {

@@ -63,10 +63,17 @@ std::optional<Chromaticities> unusual_chromaticities(std::string_view chunk) {
 
 TiffFacts tiff_facts(std::string_view file) {
   const Vips& vips = Vips::get();
+  const std::unique_ptr<TIFFOpenOptions, decltype(vips.TIFFOpenOptionsFree)> options(
+      vips.TIFFOpenOptionsAlloc(), vips.TIFFOpenOptionsFree);
+  if (!options) throw std::bad_alloc();
+  const auto keep_quiet = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
+  vips.TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_quiet, nullptr);
+  vips.TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_quiet, nullptr);
   TiffBytes bytes{file};
   const std::unique_ptr<TIFF, decltype(vips.TIFFClose)> tiff(
-      vips.TIFFClientOpen("TIFF", "rm", &bytes, TiffBytes::read, TiffBytes::read, TiffBytes::seek,
-                          TiffBytes::close, TiffBytes::size, nullptr, nullptr),
+      vips.TIFFClientOpenExt("TIFF", "rm", &bytes, TiffBytes::read, TiffBytes::read,
+                             TiffBytes::seek, TiffBytes::close, TiffBytes::size, nullptr, nullptr,
+                             options.get()),
       vips.TIFFClose);
   if (!tiff) return {};
   const auto number = [&](std::uint32_t tag) {
