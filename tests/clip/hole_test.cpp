@@ -79,9 +79,10 @@ TEST_CASE_FIXTURE(Holes, "a sector of zeros inside an HEVC frame is damage") {
 }
 
 TEST_CASE_FIXTURE(Holes, "a hole is found in a pipe too") {
-  make_clips(6,
-             "-g 5 -q 4 -an a.avi -g 5 -q 4 a.wmv -g 5 -q 4 a.flv -g 5 -q 4 a.ts -g 5 -q 4 -c:v mpeg4 "
-             "-cluster_size_limit 1 a.mkv");
+  make_clips(
+      6,
+      "-g 5 -q 4 -an a.avi -g 5 -q 4 a.wmv -g 5 -q 4 a.flv -g 5 -q 4 a.ts -g 5 -q 4 -c:v mpeg4 "
+      "-cluster_size_limit 1 a.mkv");
   for (const std::string& name : files()) {
     CAPTURE(name);
     const auto through_pipe = [&]() -> std::string {
@@ -170,6 +171,18 @@ TEST_CASE_FIXTURE(Holes, "bytes after the end of a whole file are no damage") {
     const std::vector<std::string> whole = frames_of(name);
     write(name, read(name) + "TAG" + std::string(125, ' '));
     CHECK(frames_of(name) == whole);
+  }
+}
+
+TEST_CASE_FIXTURE(Holes, "no way of coding whole H.264 passes for damage") {
+  for (const std::string coding :
+       {"slices=3", "slices=3:cabac=0", "slice-max-mbs=5", "interlaced=1:slices=2",
+        "intra-refresh=1:keyint=5", "crop-rect=2,2,0,4", "qp=0 -pix_fmt yuv444p10"}) {
+    CAPTURE(coding);
+    make_card(1, "-x264-params " + coding + " a.mp4");
+    for (const char* threads : {"a.mp4 --threads 1", "a.mp4 --threads 3"}) {
+      CHECK(frames_of(threads).size() == 10);
+    }
   }
 }
 

@@ -49,11 +49,12 @@ void expose_concealment(AVCodecContext& decoder) {
 }
 
 bool is_flawed(const AVCodecContext& decoder, const AVFrame& frame) {
-  if (frame.decode_error_flags != 0 || (frame.flags & AV_FRAME_FLAG_CORRUPT) != 0) return true;
-  return decoder.get_buffer2 == get_marked_buffer &&
-         any_macroblock(frame, [](const std::uint8_t* samples) {
-           return std::memcmp(samples, &kUnwritten, sizeof kUnwritten) == 0;
-         });
+  if ((frame.flags & AV_FRAME_FLAG_CORRUPT) != 0) return true;
+  if (decoder.get_buffer2 != get_marked_buffer) return frame.decode_error_flags != 0;
+  // Without concealment, the error flags are set on every frame that has several slices.
+  return any_macroblock(frame, [](const std::uint8_t* samples) {
+    return std::memcmp(samples, &kUnwritten, sizeof kUnwritten) == 0;
+  });
 }
 
 }  // namespace hazegen::av
