@@ -101,7 +101,7 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
 
   const PlannedOutput& main = outputs_.front();
   const bool holds_audio = main.role == OutputRole::kFrame && main.format.codec != Codec::kAuto;
-  if (holds_audio && input_ && input_->info().has_sound && input_->info().is_pipe) {
+  if (holds_audio && input_ && input_->info().has_audio && input_->info().is_pipe) {
     notify("the audio and metadata of " + quote(params.source.input) +
            " are left out, since it comes through a pipe");
   }

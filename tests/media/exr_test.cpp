@@ -42,7 +42,7 @@ std::string exr_with(const std::vector<Imf::Header>& headers) {
       for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
         const ExrWindow& window = windows.emplace_back(ExrWindow::blank(box, kGreyFloat));
         for (int y = box.min.y; y <= box.max.y; ++y) {
-          float* const row = window.picture.planes[0].row<float>(y - box.min.y);
+          auto* const row = window.picture.planes[0].row<float>(y - box.min.y);
           for (int x = box.min.x; x <= box.max.x; ++x)
             row[x - box.min.x] = sample_of(channel.name(), x, y);
         }

@@ -22,9 +22,9 @@ void roll_off(const Picture& light, float knee, float peak) {
   const float bend = 1 / (1 - knee) - 1 / (peak - knee);
   const int width = light.size.width;
   for (int y = 0; y < light.size.height; ++y) {
-    float* const red = light.planes[0].row<float>(y);
-    float* const green = light.planes[1].row<float>(y);
-    float* const blue = light.planes[2].row<float>(y);
+    auto* const red = light.planes[0].row<float>(y);
+    auto* const green = light.planes[1].row<float>(y);
+    auto* const blue = light.planes[2].row<float>(y);
     for (int x = 0; x < width; ++x) {
       const float most = std::max(std::max(red[x], green[x]), std::max(blue[x], knee));
       const float gain = (knee + (most - knee) / (1 + (most - knee) * bend)) / most;

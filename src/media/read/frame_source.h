@@ -31,7 +31,7 @@ struct InputInfo {
   bool is_still = false;
   bool is_sequence = false;
   bool has_one_frame = false;
-  bool has_sound = false;
+  bool has_audio = false;
   bool is_pipe = false;
   Rate rate;  ///< The usual rate, where it varies.
   /// A clock that holds every frame's time exactly.

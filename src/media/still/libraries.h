@@ -6,6 +6,7 @@
 #include <tiffio.h>
 #include <vips/vips.h>
 
+#include <memory>
 #include <string>
 
 namespace hazegen {
@@ -59,6 +60,12 @@ class Vips : LoadedLibrary {
   HAZEGEN_IMPORT(vips_cache_set_max);
   HAZEGEN_IMPORT(vips_init);
 };
+
+struct VipsUnref {
+  void operator()(void* object) const { Vips::get().g_object_unref(object); }
+};
+template <class Object>
+using VipsPointer = std::unique_ptr<Object, VipsUnref>;
 
 class Heif : LoadedLibrary {
  public:

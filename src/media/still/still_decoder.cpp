@@ -12,12 +12,6 @@
 namespace hazegen {
 namespace {
 
-struct Unref {
-  void operator()(void* object) const { Vips::get().g_object_unref(object); }
-};
-template <class Object>
-using VipsPointer = std::unique_ptr<Object, Unref>;
-
 bool is_grey(const VipsImage& image) {
   return image.Bands < 3 || image.Type == VIPS_INTERPRETATION_B_W ||
          image.Type == VIPS_INTERPRETATION_GREY16;
@@ -61,8 +55,9 @@ struct StillDecoder::Pipeline {
   void load(std::string_view file, PictureKind kind, Strictness strictness) {
     const VipsPointer<VipsSource> source(
         vips.vips_source_new_from_memory(file.data(), file.size()));
-    const auto load_with = [&](const char* loader, VipsFailOn fail_on, auto... options) {
-      call(loader, source.get(), "access", VIPS_ACCESS_SEQUENTIAL, "fail_on", fail_on, options...);
+    const auto load_with = [&](const char* operation, VipsFailOn fail_on, auto... arguments) {
+      call(operation, source.get(), "access", VIPS_ACCESS_SEQUENTIAL, "fail_on", fail_on,
+           arguments...);
     };
     switch (kind) {
       case PictureKind::kJpeg:
