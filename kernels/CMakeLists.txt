@@ -1,10 +1,7 @@
 find_package(hwy REQUIRED)
-if(NOT TARGET hazegen_art)
-  add_subdirectory(../src/art art)
-endif()
 
 # Each layer may use those before it.
-set(below hazegen_core hazegen_picture hwy::hwy)
+set(below hazegen_air hwy::hwy)
 foreach(layer simd noise fields flow sampling scenes)
   hazegen_add_layer(${layer} ${layer} PUBLIC ${below})
   set(below hazegen_${layer})

@@ -21,21 +21,21 @@ struct Cells {
 
 /// `drift` is in cells a second, for a heading of straight up.
 NoiseRows drifting_fbm(const FramePlan& plan, Cells scale, Cells drift) {
-  const Heading heading(plan);
-  const Cells turned{drift.x * heading.y + drift.y * heading.x,
-                     drift.y * heading.y - drift.x * heading.x};
+  const Travel travel = plan.travel("fbm-drift");
   std::vector<NoiseLayer> layers;
-  for (const Take& take : unrelated_takes(plan.moment)) {
-    const double time = take.position(plan.moment.motion("fbm-drift"));
-    const NoiseLayer fbm{plan.u() * scale.x + turned.x * time, plan.v() * scale.y + turned.y * time,
-                         2 * take.weight, take.seed};
+  for (const LoopCopy& copy : independent_copies(plan.moment)) {
+    const double right = copy.position(travel.x);
+    const double up = copy.position(travel.y);
+    const NoiseLayer fbm{plan.u() * scale.x + (drift.x * up + drift.y * right),
+                         plan.v() * scale.y + (drift.y * up - drift.x * right), 2 * copy.weight,
+                         copy.seed};
     for (int octave = 0; octave < kFbmOctaves; ++octave) layers.push_back(fbm.octave(octave));
   }
   return {plan.target, layers, plan.width()};
 }
 
 PlaneWave ripple(const FramePlan& plan, double frequency, double across, double speed) {
-  const Motion turns = plan.moment.motion("wave-speed") * (speed / kTau);
+  const Motion turns = plan.motion("wave-speed") * (speed / kTau);
   return {plan, plan.params().fbm.wave_frequency * frequency, across, -turns.closed_cycles()};
 }
 
@@ -43,7 +43,7 @@ class Fbm : public Field {
  public:
   Fbm(const FramePlan& plan, const Params& params)
       : width_(plan.width()),
-        heading_(plan),
+        pixels_(plan),
         wave_gain_(static_cast<float>(params.fbm.wave)),
         cross_gain_(static_cast<float>(params.fbm.cross)),
         main_(drifting_fbm(plan, {params.fbm.scale_x, params.fbm.scale_y}, {0.12, 0.25})),
@@ -53,7 +53,7 @@ class Fbm : public Field {
         slanted_ripple_(ripple(plan, 35.0 / 60, 10, 2.5 / 4)) {}
 
   Outputs outputs() const override {
-    return {.vertical = cross_gain_ != 0 || heading_.across.y != 0, .crest = true};
+    return {.vertical = cross_gain_ != 0 || pixels_.across.y != 0, .crest = true};
   }
 
   void row(int y, float gain, FieldRow out) override {
@@ -61,8 +61,8 @@ class Fbm : public Field {
     const float* const cross = cross_.row(y);
     const PlaneWave::Line first = ripple_.line(y, 0.5f, 0.5f);
     const PlaneWave::Line second = slanted_ripple_.line(y, 0.5f, 0.5f);
-    const Heading::Pixels across = heading_.across * gain;
-    const Heading::Pixels forward = heading_.forward * (gain * cross_gain_);
+    const Displacements::Pixels across = pixels_.across * gain;
+    const Displacements::Pixels forward = pixels_.forward * (gain * cross_gain_);
     const float wave_gain = wave_gain_;
     // The noises come centred, but the shader's are a little below zero on average.
     constexpr float kBias = 2 * kFbmMean - 1;
@@ -79,7 +79,7 @@ class Fbm : public Field {
 
  private:
   int width_;
-  Heading heading_;
+  Displacements pixels_;
   float wave_gain_;
   float cross_gain_;
   NoiseRows main_;
@@ -98,5 +98,21 @@ std::unique_ptr<Field> make_fbm(const FramePlan& plan, Band /*band*/) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+namespace hazegen {
+
+FieldDetail fbm_detail(const Moment& moment, const Canvas& canvas) {
+  const FbmParams& fbm = moment.params.fbm;
+  const double finest = std::pow(kFbmLacunarity, kFbmOctaves - 1) / 2;
+  const double cycles_across = std::max(fbm.scale_x, fbm.cross_scale_x) * finest;
+  const double cycles_up =
+      std::max(std::max(fbm.scale_y, fbm.cross_scale_y) * finest, 1.6 * fbm.wave_frequency / kTau);
+  return {.wavelength = 1 / std::max(cycles_across, cycles_up * canvas.aspect()),
+          .frequency = 0.3 * finest * std::abs(moment.motion("fbm-drift").per_second) +
+                       1.6 * std::abs(moment.motion("wave-speed").per_second) / kTau,
+          .is_exact = true};
+}
+
+}  // namespace hazegen
+
 HAZEGEN_EXPORT(make_fbm)
 #endif

@@ -1,27 +1,52 @@
 #include "kernels/fields/field.h"
 
+#include <algorithm>
+
+#include "core/plume_state.h"
+
 namespace hazegen {
 namespace {
 
-/// Exactly zero at right angles, so that a sideways field stays out of the vertical.
-double snapped(double value) { return std::abs(value) < 1e-12 ? 0 : value; }
+struct RegisteredField {
+  const FieldFactory& make;
+  FieldDetail (*detail)(const Moment&, const Canvas&);
+};
+
+const RegisteredField& registered(Haze field) {
+  static constexpr RegisteredField kFields[] = {
+#define HAZEGEN_FIELD(enumerator, name, kernel, reference, detail) {kernel, detail},
+#include "hazegen/registry.inc"
+  };
+  // Haze starts with none, which is not registered.
+  return kFields[static_cast<size_t>(field) - 1];
+}
 
 }  // namespace
 
-std::unique_ptr<Field> make_field(const FramePlan& plan, Band band) {
-  // In the order of Haze, which starts with none.
-  static constexpr const FieldFactory* kFactories[] = {
-      nullptr,
-#define HAZEGEN_FIELD(enumerator, name, kernel, reference) &kernel,
-#include "hazegen/registry.inc"
-  };
-  const FieldFactory* const make = kFactories[static_cast<size_t>(plan.params().haze.field)];
-  return make ? (*make)(plan.target, plan, band) : nullptr;
+std::unique_ptr<Field> make_field(Haze field, const FramePlan& plan, Band band) {
+  return registered(field).make(plan.target, plan, band);
 }
 
-Heading::Heading(const FramePlan& plan)
-    : x(snapped(std::cos(plan.params().haze.direction * kTau / 360))),
-      y(snapped(std::sin(plan.params().haze.direction * kTau / 360))) {
+Air plan_air(const Moment& moment, const Canvas& canvas) {
+  const auto rays_of = [&](Haze field, double strength) {
+    return Bundle::plan(moment.params, canvas, registered(field).detail(moment, canvas), strength);
+  };
+  Air air;
+  const HazeParams& haze = moment.params.haze;
+  if (haze.field != Haze::kNone && haze.field != Haze::kPlume) {
+    air.field = haze.field;
+    air.field_rays = rays_of(haze.field, haze.strength);
+  }
+  if (!moment.plumes.empty()) {
+    air.eddies = place_eddies(moment, canvas.aspect());
+    const auto strongest = std::ranges::max(moment.plumes, {}, &PlumeState::strength);
+    air.plume_rays = rays_of(Haze::kPlume, strongest->strength);
+  }
+  return air;
+}
+
+Displacements::Displacements(const FramePlan& plan) {
+  const auto [x, y] = Heading(plan.params().haze.direction);
   const double wide = plan.params().haze.strength * plan.canvas.size.width;
   const double tall = plan.params().haze.strength * plan.canvas.size.height;
   const double aspect = plan.canvas.aspect();

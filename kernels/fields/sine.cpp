@@ -12,24 +12,24 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
-double sine_phase(const Moment& moment) {
+double sine_phase(const FramePlan& plan) {
   constexpr double kTurnsPerSeed = 0.6180339887498949;
-  return reduce_turns(moment.params.world.seed * kTurnsPerSeed) -
-         (moment.motion("sine-rise") * (1 / kTau)).closed_cycles();
+  return reduce_turns(plan.params().world.seed * kTurnsPerSeed) -
+         (plan.motion("sine-rise") * (1 / kTau)).closed_cycles();
 }
 
 class Sine : public Field {
  public:
   explicit Sine(const FramePlan& plan)
       : width_(plan.width()),
-        across_(Heading(plan).across),
-        wave_(plan, plan.params().sine.frequency, 0, sine_phase(plan.moment)) {}
+        across_(Displacements(plan).across),
+        wave_(plan, plan.params().sine.frequency, 0, sine_phase(plan)) {}
 
   Outputs outputs() const override { return {.vertical = across_.y != 0}; }
 
   void row(int y, float gain, FieldRow out) override {
     const PlaneWave::Line wave = wave_.line(y);
-    const Heading::Pixels across = across_ * gain;
+    const Displacements::Pixels across = across_ * gain;
     for (int x = 0, width = width_; x < width; x += kLanes) {
       const Float offset = wave.at(x);
       store(offset * across.x, out.dx + x);
@@ -39,7 +39,7 @@ class Sine : public Field {
 
  private:
   int width_;
-  Heading::Pixels across_;
+  Displacements::Pixels across_;
   PlaneWave wave_;
 };
 
@@ -53,5 +53,15 @@ std::unique_ptr<Field> make_sine(const FramePlan& plan, Band /*band*/) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+namespace hazegen {
+
+FieldDetail sine_detail(const Moment& moment, const Canvas& canvas) {
+  return {.wavelength = kTau / std::max(moment.params.sine.frequency * canvas.aspect(), kTau),
+          .frequency = std::abs(moment.motion("sine-rise").per_second) / kTau,
+          .is_exact = true};
+}
+
+}  // namespace hazegen
+
 HAZEGEN_EXPORT(make_sine)
 #endif

@@ -27,8 +27,9 @@ std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
   return static_cast<std::int64_t>(std::floor(static_cast<double>(a) / static_cast<double>(b)));
 }
 
-float scatter_turns(const Moment& moment) {
-  const Motion cycles = moment.motion("speed") * (1 / kTau);
+float scatter_turns(const FramePlan& plan) {
+  const Moment& moment = plan.moment;
+  const Motion cycles = plan.motion("speed") * (1 / kTau);
   // A loop shorter than the swing swings less far, not faster.
   const double reach = moment.loops ? std::min(1.0, cycles.per_loop) : 1;
   const double swing =
@@ -40,13 +41,12 @@ class Voronoi : public Field {
  public:
   explicit Voronoi(const FramePlan& plan)
       : width_(plan.width()),
-        across_(Heading(plan).across),
-        scatter_(scatter_turns(plan.moment)),
+        across_(Displacements(plan).across),
+        scatter_(scatter_turns(plan)),
         origin_(seed_origin(plan.params().world.seed)) {
-    const Heading heading(plan);
-    const Motion rise = plan.moment.motion("voronoi-rise");
-    const Motion right = rise * (heading.x / plan.canvas.aspect());
-    const Motion up = rise * heading.y;
+    const Travel rise = plan.travel("voronoi-rise");
+    const Motion right = rise.x * (1 / plan.canvas.aspect());
+    const Motion up = rise.y;
     period_ = {static_cast<std::int64_t>(right.whole_per_loop()),
                static_cast<std::int64_t>(up.whole_per_loop())};
     const Axis x = plan.u() * plan.params().voronoi.density + -right.closed();
@@ -77,7 +77,7 @@ class Voronoi : public Field {
     }
 
     Walk walk(x_);
-    const Heading::Pixels across = across_ * gain;
+    const Displacements::Pixels across = across_ * gain;
     for (int x = 0, width = width_; x < width; x += kLanes) {
       const Float position = walk.next();
       const Lookup cell(to_int(floor(position)));
@@ -129,7 +129,7 @@ class Voronoi : public Field {
   }
 
   int width_;
-  Heading::Pixels across_;
+  Displacements::Pixels across_;
   float scatter_;
   LatticePoint origin_;
   LatticePoint period_;
@@ -150,5 +150,18 @@ std::unique_ptr<Field> make_voronoi(const FramePlan& plan, Band /*band*/) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+namespace hazegen {
+
+FieldDetail voronoi_detail(const Moment& moment, const Canvas& canvas) {
+  const VoronoiParams& cells = moment.params.voronoi;
+  const double swings = std::abs(cells.angle_speed) * moment.params.haze.speed / kTau;
+  // The creases between cells are finer than the cells.
+  return {.wavelength = 0.5 / (cells.density * std::max(canvas.aspect(), 1.0)),
+          .frequency = 2 * std::abs(moment.motion("voronoi-rise").per_second) + swings,
+          .is_exact = true};
+}
+
+}  // namespace hazegen
+
 HAZEGEN_EXPORT(make_voronoi)
 #endif

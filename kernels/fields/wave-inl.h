@@ -19,7 +19,7 @@ class PlaneWave {
   /// the frame so that v' points along the heading.
   PlaneWave(const FramePlan& plan, double forward, double across, double turns)
       : sines_(plan.width()), cosines_(plan.width()) {
-    const Heading heading(plan);
+    const Heading heading(plan.params().haze.direction);
     const double aspect = plan.canvas.aspect();
     const double per_u = (forward * heading.x * aspect + across * heading.y) / kTau;
     const double per_v = (forward * heading.y - across * heading.x / aspect) / kTau;

@@ -1,60 +1,77 @@
-// The whole displacement of a frame: field times mask, plus the mirage, less the holdout.
+// Where each pixel looks, and how widely: the field and the plumes times the mask, and the mirage.
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "kernels/fields/field.h"
+#include "kernels/flow/flow_row.h"
 #include "kernels/flow/mask.h"
 #include "kernels/flow/mirage.h"
 
 namespace hazegen {
 
-struct FlowInputs {
-  MaskMattes mattes;
-  const Picture* holdout_distance = nullptr;
-  MapViews maps;  ///< Each row is recorded in those that are not empty.
-};
-
-struct FlowRow {
-  const float* dx = nullptr;  ///< Null where nothing moves or blurs all along the row.
-  const float* dy = nullptr;  ///< Null where nothing moves up or down.
-  Gain mask{0};
-  Gain blur{0};                  ///< How much of the blur to mix in.
-  const float* crest = nullptr;  ///< If it was asked for, and the field has one.
+/// A rectangle of the frame. Its first column is a multiple of kRowAlignment.
+struct Region {
+  Columns columns;
+  Band rows;
 };
 
 /// One band's rows.
 class Flow {
  public:
-  Flow(const FramePlan& plan, const FlowInputs& inputs, Band band, bool wants_crest = false);
+  Flow(const FramePlan& plan, const MaskMattes& mattes, Band band, bool wants_crest = false);
+
+  /// The columns that rows cover. Nothing moves outside them.
+  Columns columns() const { return columns_; }
 
   /// Rows come in order. The result lasts through the next call, for chroma that spans two.
   FlowRow row(int y);
 
  private:
-  struct Rows {
-    explicit Rows(int width) : dx(width), dy(width), mask(width), blur(width), crest(width) {}
+  /// The rows of a FieldRow, which are handed out as they are wanted.
+  struct FieldRows {
+    explicit FieldRows(int width)
+        : dx(width), dy(width), sigma(width), softness(width), crest(width), tint(width) {}
 
     Row dx;
     Row dy;
-    Row mask;
-    Row blur;
+    Row sigma;
+    Row softness;
     Row crest;
+    Row tint;
   };
 
-  FlowRow displace(int y, const Rows& rows);
-  /// Expands the gain to one value per pixel. `values` may alias its input.
-  Gain expanded(Gain gain, float* values) const;
+  struct Rows {
+    explicit Rows(int width) : air(width), mask(width), mirror(width) {}
 
-  const FramePlan& plan_;
-  FlowInputs inputs_;
+    FieldRows air;
+    Row mask;
+    Mirage::Rows mirror;
+  };
+
+  /// A field or the plumes, which is made for the first row that needs it.
+  struct Layer {
+    Haze field;
+    const Bundle& rays;
+    Region region;
+    std::unique_ptr<Field> made;
+  };
+
+  FieldRow draw_layer(Layer& layer, int y, float gain, const FieldRows& rows) const;
+  void add_plumes(const FieldRow& plumes, const FieldRows& rows, FieldRow& sum) const;
+
+  const FramePlan plan_;
+  MaskMattes mattes_;
   Band band_;
   bool wants_crest_;
   float blur_gain_;
-  std::unique_ptr<Field> field_;  ///< Made for the first row that needs it.
+  Layer field_;
+  Layer plumes_;
+  bool has_only_plumes_;
+  Columns columns_;
   Mirage mirage_;
   std::array<Rows, 2> rows_;
+  FieldRows plume_rows_;
   Row scratch_;
 };
 

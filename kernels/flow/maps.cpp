@@ -22,14 +22,30 @@ void write_channel(const ImageView& map, int channel, int y, const ValueAt& valu
 
 }  // namespace
 
-void record_maps(const MapViews& maps, int y, const FlowRow& flow) {
-  const auto dx = [values = flow.dx](int x) { return values ? values[x] : 0.0f; };
-  const auto dy = [values = flow.dy](int x) { return values ? values[x] : 0.0f; };
+FlowRow DominantRay::of(const FlowRow& flow) const {
+  if (!flow.mirror.cover) return {flow.dx, flow.dy, flow.sigma, flow.mask};
+  for (int x = 0; x < round_up(width_, kMaxLanes); ++x) {
+    const bool is_mirrored = flow.mirror.cover[x] > 0.5f;
+    dy_[x] = is_mirrored ? flow.mirror.dy[x] : flow.dy ? flow.dy[x] : 0;
+    sigma_[x] = is_mirrored ? flow.mirror.sigma[x] : flow.sigma ? flow.sigma[x] : 0;
+  }
+  return {flow.dx, dy_, sigma_, flow.mask};
+}
+
+void record_maps(const MapViews& maps, int y, Columns columns, const FlowRow& ray) {
+  const auto reader = [columns](Gain gain) {
+    return [=](int x) {
+      x -= columns.first;
+      if (x < 0 || x >= columns.count) return 0.0f;
+      return gain.varying ? gain.varying[x] * gain.uniform : gain.uniform;
+    };
+  };
+  const auto dx = reader(Gain::of(ray.dx));
+  const auto dy = reader(Gain::of(ray.dy));
   write_channel(maps.flow, 0, y, dx);
   write_channel(maps.flow, 1, y, dy);
-  write_channel(maps.mask, 0, y, [mask = flow.mask](int x) {
-    return mask.varying ? mask.varying[x] * mask.uniform : mask.uniform;
-  });
+  write_channel(maps.mask, 0, y, reader(ray.mask));
+  write_channel(maps.blur, 0, y, reader(Gain::of(ray.sigma)));
 
   const auto width = static_cast<float>(maps.st_map.size.width);
   const auto height = static_cast<float>(maps.st_map.size.height);

@@ -1,10 +1,26 @@
+// The flow as ground truth: one displacement for each pixel.
 #pragma once
 
-#include "kernels/flow/flow.h"
+#include "kernels/flow/flow_row.h"
+#include "kernels/simd/frame_plan.h"
 
 namespace hazegen {
 
-/// Writes row `y` of each map that the caller asked for.
-void record_maps(const MapViews& maps, int y, const FlowRow& flow);
+/// A row's mean ray. Where a pool is more than half opaque, that is the one that it reflects.
+class DominantRay {
+ public:
+  explicit DominantRay(int width) : width_(width), dy_(width), sigma_(width) {}
+
+  /// The result lasts until the next call.
+  FlowRow of(const FlowRow& flow) const;
+
+ private:
+  int width_;
+  Row dy_;
+  Row sigma_;
+};
+
+/// Writes row `y` of each map that the caller asked for, from a dominant ray.
+void record_maps(const MapViews& maps, int y, Columns columns, const FlowRow& ray);
 
 }  // namespace hazegen

@@ -1,5 +1,6 @@
 #include "kernels/flow/mask.h"
 
+#include "core/heading.h"
 #include "kernels/simd/samples.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -67,12 +68,21 @@ Gain distance_row(const FramePlan& plan, double v, float* /*values*/) {
 Gain circle_row(const FramePlan& plan, double v, float* values) {
   const Params& params = plan.params();
   const SoftEdge inside(0.45, 0.3, params);
-  const Axis across = (plan.u() + (-0.5 - params.mask.x)) * (1 / params.mask.size);
-  const Float up = static_cast<float>((v - 0.5 - params.mask.y) / params.mask.size);
+  // The circle is turned as it is shown, and only then are its lengths fractions of the frame's.
+  const Heading turn(params.mask.angle);
+  const double aspect = plan.canvas.aspect();
+  const double per_width = 1 / (params.mask.size * params.mask.stretch);
+  const Axis right = plan.u() + (-0.5 - params.mask.x);
+  const double up = v - 0.5 - params.mask.y;
+  const Axis along_x = right * (turn.x * per_width) + up * turn.y / aspect * per_width;
+  const Axis along_y = (right * (-turn.y * aspect) + up * turn.x) * (1 / params.mask.size);
   const bool invert = params.mask.invert;
-  if (!any(inside(abs(up)) > 0.0f)) return {invert ? 1.0f : 0.0f};
+  const double nearest = std::abs(along_x.first * along_y.step - along_y.first * along_x.step) /
+                         std::hypot(along_x.step, along_y.step);
+  if (!any(inside(static_cast<float>(nearest)) > 0.0f)) return {invert ? 1.0f : 0.0f};
+
   for (int x = 0, width = plan.width(); x < width; x += kLanes) {
-    const Float shape = inside(length({along(across, x), up}));
+    const Float shape = inside(length({along(along_x, x), along(along_y, x)}));
     store(invert ? 1.0f - shape : shape, values + x);
   }
   return {1, values};
@@ -102,6 +112,9 @@ Gain mask_row(const FramePlan& plan, const MaskMattes& mattes, int y, float* val
   // The variance of a ray's wander grows in proportion to its length.
   multiply_by(mattes.depth, [inverted = mattes.depth_inverted](Float level)
                                 HWY_ATTR { return sqrt(inverted ? 1.0f - level : level); });
+  multiply_by(mattes.holdout, [](Float level) HWY_ATTR {
+    return max(kSolidHoldout - level, 0.0f) / kSolidHoldout;
+  });
   return mask;
 }
 

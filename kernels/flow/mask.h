@@ -1,4 +1,5 @@
-// Where the haze acts: the mask's shape, times the mask image, times the square root of the depth.
+// Where the haze acts: the mask's shape, times the mask image, times the square root of the depth,
+// less the holdout.
 #pragma once
 
 #include "kernels/simd/frame_plan.h"
@@ -11,7 +12,11 @@ struct MaskMattes {
   const Picture* image = nullptr;
   const Picture* depth = nullptr;
   bool depth_inverted = false;
+  const Picture* holdout = nullptr;
 };
+
+/// A holdout counts as solid from this value, since a compressed matte is seldom quite white.
+inline constexpr float kSolidHoldout = 0.97f;
 
 /// The mask of row `y`. What varies along the row goes into `values`; `scratch` is another Row.
 extern const Kernel<Gain(const FramePlan& plan, const MaskMattes& mattes, int y, float* values,

@@ -9,17 +9,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// `steepness` is the row's dip over the critical angle, which the haze, cool patches of ground and
-/// a fading mask push past 1 here and there. `shift` is the rows to the mirrored point.
-void add_mirage(float steepness, float per_pixel, const float* patches, float mean_patch,
-                float shift, Gain mask, int width, float* dy) {
+/// `rows.cover` comes holding how cool the ground is, with an RMS of 1.
+void reflect_line(const MirageLine line, Gain mask, const FlowRow& haze, int width,
+                  const Mirage::Rows& rows) {
+  // A ray meets the ground if it is too steep for the heat there, or the haze tilts it down. The
+  // shore is soft, and at least as wide as what changes from one row to the next.
+  constexpr float kShore = 0.8f;
+  const float softness = 0.16f + line.per_row * (1 + 4 * line.pools * line.steepness);
+  const Float fade = smoothstep(1.0f, 0.7f, line.steepness) * line.opacity;
+  // The reflection ripples and smears more the further it is from the line that it is folded at.
+  const float depth = line.steepness / line.per_row;
+  const Gain dy = Gain::of(haze.dy);
+  const Gain sigma = Gain::of(haze.sigma);
   for (int x = 0; x < width; x += kLanes) {
-    const Float haze = load(dy + x);
+    const Float coolness = load(rows.cover + x) * line.pools;
     const Float heat = smoothstep(0.0f, 0.6f, load(mask, x));
-    const Float coolness = max(load(patches + x) + mean_patch, 0.0f) + 1.0f - heat;
-    const Float local = max(steepness + haze * per_pixel, 0.0f) + coolness;
-    const Float mirrored = smoothstep(1.0f, 0.8f, local);
-    store(haze + mirrored * shift, dy + x);
+    const Float steepness = line.steepness * (1 + 0.5f * line.pools + 0.9f * coolness) +
+                            load(dy, x) * line.per_row + (1.0f - heat) * 0.5f;
+    store(smoothstep(kShore + softness, kShore - softness, steepness) * heat * fade,
+          rows.cover + x);
+    store(load(dy, x) + line.shift + coolness * (0.15f * depth), rows.dy + x);
+    store(length({load(sigma, x), 0.05f * depth}), rows.sigma + x);
   }
 }
 
@@ -29,35 +39,49 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hazegen {
 
-extern const Kernel<void(float, float, const float*, float, float, Gain, int, float*)> add_mirage;
+extern const Kernel<void(MirageLine, Gain, const FlowRow&, int, const Mirage::Rows&)> reflect_line;
 
-Mirage::Mirage(const FramePlan& plan)
+Mirage::Mirage(const FramePlan& plan, Band band)
     : plan_(plan),
+      band_(band),
       air_(plan.params().mirage.heat),
       dip_((plan.v() + -plan.params().world.horizon) *
            (-2 * std::tan(plan.params().world.fov * kTau / 720))) {}
 
 bool Mirage::covers(int y) const { return dip_.at(y) > 0 && dip_.at(y) < air_.critical_angle(); }
 
-void Mirage::add(int y, Gain mask, float* dy) {
-  const Params& params = plan_.params();
-  if (!pools_) {
-    // Patches on the ground, which from so low look long and thin.
-    constexpr double kDipPerCell = 0.0007;
-    const NoiseLayer patches{plan_.u() * 15, dip_ * (1 / kDipPerCell), 5 * params.mirage.pools,
-                             params.world.seed};
-    pools_.emplace(plan_.target, std::vector{patches.octave(0), patches.octave(1)}, plan_.width());
-  }
+// Patches of cooler air on the ground, which from so low look long and thin. They drift with the
+// wind, and boil more slowly than the haze since they are larger.
+PhaseScreen Mirage::make_pools(int first_row) const {
+  constexpr double kPatchesAcross = 18;
+  constexpr double kDipPerPatch = 0.0011;
+  constexpr double kBoilRate = 0.3;
+  constexpr std::uint32_t kSalt = 0x9e3779b9;
+  int last_row = first_row + 1;
+  while (last_row < band_.last && covers(last_row)) ++last_row;
+  return {plan_, EddySpectrum(1, 2), {first_row, last_row}, kSalt, [&](const LoopCopy& copy) {
+            return PhaseScreen::Placement{
+                (plan_.u() + -copy.position(plan_.motion("wind"))) * kPatchesAcross, 0,
+                dip_ * (1 / kDipPerPatch), copy.position(plan_.motion("boil-time")) * kBoilRate};
+          }};
+}
+
+FlowRow::Mirror Mirage::reflect(int y, Gain mask, const FlowRow& haze, const Rows& rows) {
+  if (!pools_) pools_ = make_pools(y);
+  pools_->row(y, {.phase = rows.cover});
+  const MirageParams& mirage = plan_.params().mirage;
   const double dip = dip_.at(y);
   const double seen_dip = (HotAir::kEyeHeight - air_.trace(dip).height) / HotAir::kBackdrop;
   const double critical = air_.critical_angle();
-  add_mirage(plan_.target, static_cast<float>(dip / critical),
-             static_cast<float>(dip_.step / critical), pools_->row(y),
-             static_cast<float>(0.55 * params.mirage.pools),
-             static_cast<float>((seen_dip - dip) / dip_.step), mask, plan_.width(), dy);
+  const MirageLine line{static_cast<float>(dip / critical),
+                        static_cast<float>(dip_.step / critical),
+                        static_cast<float>((seen_dip - dip) / dip_.step),
+                        static_cast<float>(mirage.pools), static_cast<float>(mirage.opacity)};
+  reflect_line(plan_.target, line, mask, haze, plan_.width(), rows);
+  return {rows.cover, rows.dy, rows.sigma};
 }
 
 }  // namespace hazegen
 
-HAZEGEN_EXPORT(add_mirage)
+HAZEGEN_EXPORT(reflect_line)
 #endif

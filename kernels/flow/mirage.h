@@ -1,29 +1,50 @@
-// The inferior mirage: rows just below the horizon show what is above it, upside down.
+// The inferior mirage: rows just below the horizon also show what is above it, upside down.
 #pragma once
 
 #include <optional>
 
+#include "kernels/flow/flow_row.h"
 #include "kernels/flow/hot_air.h"
-#include "kernels/noise/noise.h"
-#include "kernels/simd/frame_plan.h"
+#include "kernels/noise/phase_screen.h"
 
 namespace hazegen {
 
+/// What one row of the mirage has in common.
+struct MirageLine {
+  float steepness;  ///< Its dip over the critical angle.
+  float per_row;    ///< How that grows from one row to the next.
+  float shift;      ///< The rows to the point that it mirrors.
+  float pools;
+  float opacity;
+};
+
 class Mirage {
  public:
-  explicit Mirage(const FramePlan& plan);
+  struct Rows {
+    explicit Rows(int width) : cover(width), dy(width), sigma(width) {}
+
+    Row cover;
+    Row dy;
+    Row sigma;
+  };
+
+  /// `plan` outlives it.
+  Mirage(const FramePlan& plan, Band band);
 
   /// Whether the rays of row `y` turn back up before they reach the ground.
   bool covers(int y) const;
 
-  /// Adds the mirage to `dy`, which holds the haze, on a row that it covers.
-  void add(int y, Gain mask, float* dy);
+  /// What a row that it covers reflects, through the haze. The result is kept in `rows`.
+  FlowRow::Mirror reflect(int y, Gain mask, const FlowRow& haze, const Rows& rows);
 
  private:
+  PhaseScreen make_pools(int first_row) const;
+
   const FramePlan& plan_;
+  Band band_;
   HotAir air_;
   Axis dip_;  ///< Below the horizontal, by row.
-  std::optional<NoiseRows> pools_;
+  std::optional<PhaseScreen> pools_;
 };
 
 }  // namespace hazegen

@@ -12,7 +12,7 @@ namespace hazegen {
 
 /// One copy of a moving noise. A loop is a weighted sum of two, each of which jumps back to its
 /// start while its weight is zero.
-struct Take {
+struct LoopCopy {
   double weight = 1;
   int laps_behind = 0;
   std::uint32_t seed = 0;
@@ -22,7 +22,7 @@ struct Take {
 
 /// For haze: two unrelated noises at the true speed, half a loop apart. The squares of their
 /// weights add up to 1, so the strength never dips.
-inline std::vector<Take> unrelated_takes(const Moment& moment) {
+inline std::vector<LoopCopy> independent_copies(const Moment& moment) {
   const std::uint32_t seed = moment.params.world.seed;
   if (!moment.loops) return {{.seed = seed}};
   const double angle = std::numbers::pi * moment.loop_progress;
@@ -32,7 +32,7 @@ inline std::vector<Take> unrelated_takes(const Moment& moment) {
 
 /// For slow clouds, which must keep their shapes: a noise turns into itself one loop earlier. The
 /// weights allow for the `correlation` of the two.
-inline std::vector<Take> related_takes(const Moment& moment, double correlation) {
+inline std::vector<LoopCopy> correlated_copies(const Moment& moment, double correlation) {
   const std::uint32_t seed = moment.params.world.seed;
   if (!moment.loops) return {{.seed = seed}};
   const double t = moment.loop_progress;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "kernels/flow/flow.h"
+#include "kernels/flow/flow_row.h"
+#include "kernels/simd/target.h"
 
 namespace hazegen {
 

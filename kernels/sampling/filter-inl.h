@@ -1,4 +1,4 @@
-// The weights of the linear and cubic filters, as floats and as 16-bit pairs.
+// The weights of the linear and cubic filters, in the form that each type of texel takes.
 #if defined(HAZEGEN_KERNELS_FILTER_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HAZEGEN_KERNELS_FILTER_INL_H
 #undef HAZEGEN_KERNELS_FILTER_INL_H
@@ -7,7 +7,7 @@
 #endif
 
 #include "kernels/sampling/sampler.h"
-#include "kernels/simd/shader-inl.h"
+#include "kernels/simd/interpolation-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
@@ -35,34 +35,7 @@ HWY_INLINE Int dot_pairs(Int a, Int b) {
 
 HWY_INLINE Int to_weight(Float x) { return to_int(x * static_cast<float>(kWeightOne)); }
 
-/// The weights of 2 taps (linear) or 4 (Catmull-Rom), a fraction `t` past the first or second.
-template <int kTaps>
-struct Weights {
-  HWY_INLINE explicit Weights(Float t) {
-    if constexpr (kTaps == 2) {
-      of[0] = 1.0f - t;
-      of[1] = t;
-    } else {
-      const Float s = 1.0f - t;
-      const Float lobe = -0.5f * s * t;
-      of[0] = lobe * s;
-      of[3] = lobe * t;
-      of[1] = s - 2.0f * of[0] + of[3];
-      of[2] = t - 2.0f * of[3] + of[0];
-    }
-  }
-
-  HWY_INLINE Float weigh(const Float (&values)[kTaps]) const {
-    if constexpr (kTaps == 2) return mix(values[0], values[1], of[1]);
-    Float sum = values[0] * of[0];
-    for (int i = 1; i < kTaps; ++i) sum += values[i] * of[i];
-    return sum;
-  }
-
-  Float of[kTaps];
-};
-
-/// The same in fixed point, adding up to exactly one.
+/// Weights in fixed point, adding up to exactly one.
 template <int kTaps>
 struct PairedWeights {
   /// `part` is the fraction, in kWeightOne.

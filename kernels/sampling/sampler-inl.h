@@ -23,7 +23,7 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
 /// Horizontal positions: a column, and each lane's distance from it, in kWeightOne to the texel.
-struct Across {
+struct FixedX {
   int column;
   Float steps;
 
@@ -43,8 +43,8 @@ struct Sharp {};
 
 /// Linear taps to the left and right, mixed in by an amount. They share the centre's rows and its
 /// window, so each costs a third of a sample.
-struct Smear {
-  const Comb& comb;
+struct Blurred {
+  const HorizontalBlur& kernel;
   Float amount;
 };
 
@@ -60,21 +60,21 @@ class Sampler {
         bias_(texture.bias) {}
 
   /// On row `y`, which must be inside the texture.
-  template <class Softness = Sharp>
-  HWY_INLINE Float on_row(Across x, int y, const Softness& softness = {}) const {
-    const Columns lanes(x);
-    if (HWY_UNLIKELY(!reaches(lanes, softness)))
-      return gather(x.texels(), static_cast<float>(y), softness) * gain_ + bias_;
-    return lanes.filter(origin_ + y * stride_, softness) * gain_ + bias_;
+  template <class Blur = Sharp>
+  HWY_INLINE Float on_row(FixedX x, int y, const Blur& blur = {}) const {
+    const RowFilter across(x);
+    if (HWY_UNLIKELY(!reaches(across, blur)))
+      return gather(x.texels(), static_cast<float>(y), blur) * gain_ + bias_;
+    return across.filter(origin_ + y * stride_, blur) * gain_ + bias_;
   }
 
-  template <class Softness = Sharp>
-  HWY_INLINE Float at(Across x, Float y, RowSpan span, const Softness& softness = {}) const {
-    const Columns lanes(x);
+  template <class Blur = Sharp>
+  HWY_INLINE Float at(FixedX x, Float y, RowSpan span, const Blur& blur = {}) const {
+    const RowFilter across(x);
     const Float whole_y = floor(y);
     const auto [top, bottom] = span;
-    if (HWY_UNLIKELY(!reaches(lanes, softness) || !reaches_rows(top, bottom))) {
-      return gather(x.texels(), y, softness) * gain_ + bias_;
+    if (HWY_UNLIKELY(!reaches(across, blur) || !reaches_rows(top, bottom))) {
+      return gather(x.texels(), y, blur) * gain_ + bias_;
     }
 
     // A large texture is not in the cache, and the next row of pixels will want this.
@@ -84,13 +84,13 @@ class Sampler {
     const Weights<kTaps> weights(y - whole_y);
     const Texel* texels = origin_ + (top - kBefore) * stride_;
     Float lines[kTaps];
-    for (int i = 0; i < kTaps; ++i, texels += stride_) lines[i] = lanes.filter(texels, softness);
+    for (int i = 0; i < kTaps; ++i, texels += stride_) lines[i] = across.filter(texels, blur);
     Float result = weights.weigh(lines);
     Float row_y = static_cast<float>(top);
     for (int row = top + 1; row <= bottom; ++row, texels += stride_) {
       row_y += 1.0f;
       for (int i = 1; i < kTaps; ++i) lines[i - 1] = lines[i];
-      lines[kTaps - 1] = lanes.filter(texels, softness);
+      lines[kTaps - 1] = across.filter(texels, blur);
       const Bool mine = equal(whole_y, row_y);
       result = select(mine, weights.weigh(lines), result);
     }
@@ -107,10 +107,10 @@ class Sampler {
   static constexpr int kWidestSpan = 12;
 
   /// The horizontal half of the filter, which is the same for every row.
-  struct Columns {
-    HWY_INLINE explicit Columns(Across x)
-        : Columns(x.column, hn::BitCast(IntTag{}, (x.steps + kRounder).lanes)) {}
-    HWY_INLINE Columns(int column, Int fixed)
+  struct RowFilter {
+    HWY_INLINE explicit RowFilter(FixedX x)
+        : RowFilter(x.column, hn::BitCast(IntTag{}, (x.steps + kRounder).lanes)) {}
+    HWY_INLINE RowFilter(int column, Int fixed)
         : ahead((hn::GetLane(fixed) >> kWeightBits) -
                 (std::bit_cast<int>(kRounder) >> kWeightBits)),
           first(column + ahead),
@@ -120,21 +120,21 @@ class Sampler {
 
     HWY_INLINE static Int less_first(Int x) { return x - ints(hn::GetLane(x)); }
 
-    HWY_INLINE Float filter(const Texel* row, Sharp /*softness*/) const {
+    HWY_INLINE Float filter(const Texel* row, Sharp /*blur*/) const {
       return weights.weigh([&](int offset) HWY_ATTR { return window.pairs(row + first + offset); });
     }
 
-    HWY_INLINE Float filter(const Texel* row, const Smear& smear) const {
+    HWY_INLINE Float filter(const Texel* row, const Blurred& blur) const {
       const Float centre = filter(row, Sharp{});
-      Float change = centre * -smear.comb.total_weight;
-      for (const Comb::Tooth& tooth : smear.comb.teeth) {
-        const Int moved = part + ints(tooth.part);
+      Float change = centre * -blur.kernel.total_weight;
+      for (const HorizontalBlur::Tap& tap : blur.kernel.taps) {
+        const Int moved = part + ints(tap.part);
         const auto texels = [&](int /*offset*/) HWY_ATTR {
-          return window.pairs(row + first + tooth.whole, hn::ShiftRight<kWeightBits>(moved));
+          return window.pairs(row + first + tap.whole, hn::ShiftRight<kWeightBits>(moved));
         };
-        change += WeightsFor<Texel, 2>(moved & ints(kWeightOne - 1)).weigh(texels) * tooth.weight;
+        change += WeightsFor<Texel, 2>(moved & ints(kWeightOne - 1)).weigh(texels) * tap.weight;
       }
-      return centre + change * smear.amount;
+      return centre + change * blur.amount;
     }
 
     int ahead;  ///< How far the first lane looks.
@@ -144,17 +144,17 @@ class Sampler {
     WeightsFor<Texel, kTaps> weights;
   };
 
-  HWY_INLINE bool reaches(const Columns& lanes, int margin) const {
-    const int first = lanes.first;
-    return std::abs(lanes.ahead) < kFurthest &&
+  HWY_INLINE bool reaches(const RowFilter& across, int margin) const {
+    const int first = across.first;
+    return std::abs(across.ahead) < kFurthest &&
            first - margin >= kBefore + Window<Texel>::kSlack - Texture::kLeft &&
            first + margin < size_.width + Texture::kRight - kWindowTexels;
   }
-  HWY_INLINE bool reaches(const Columns& lanes, Sharp /*softness*/) const {
-    return reaches(lanes, 0) && lanes.window.fits(0);
+  HWY_INLINE bool reaches(const RowFilter& across, Sharp /*blur*/) const {
+    return reaches(across, 0) && across.window.fits(0);
   }
-  HWY_INLINE bool reaches(const Columns& lanes, const Smear& smear) const {
-    return reaches(lanes, smear.comb.reach) && lanes.window.fits(1);
+  HWY_INLINE bool reaches(const RowFilter& across, const Blurred& blur) const {
+    return reaches(across, blur.kernel.reach) && across.window.fits(1);
   }
 
   bool reaches_rows(int top, int bottom) const {
@@ -196,7 +196,7 @@ class Sampler {
 
   /// For lanes that are far apart, or far outside.
   template <int kAcross = kTaps>
-  HWY_INLINE Float gather(Float x, Float y, Sharp /*softness*/) const {
+  HWY_INLINE Float gather(Float x, Float y, Sharp /*blur*/) const {
     x = folded(x, size_.width);
     y = folded(y, size_.height);
     const Int offsets = to_int(floor(y)) * ints(stride_) + to_int(floor(x));
@@ -208,13 +208,13 @@ class Sampler {
     return Weights<kTaps>(fract(y)).weigh(lines);
   }
 
-  HWY_INLINE Float gather(Float x, Float y, const Smear& smear) const {
+  HWY_INLINE Float gather(Float x, Float y, const Blurred& blur) const {
     const Float centre = gather(x, y, Sharp{});
-    Float change = centre * -smear.comb.total_weight;
-    for (const Comb::Tooth& tooth : smear.comb.teeth) {
-      change += gather<2>(x + tooth.shift, y, Sharp{}) * tooth.weight;
+    Float change = centre * -blur.kernel.total_weight;
+    for (const HorizontalBlur::Tap& tap : blur.kernel.taps) {
+      change += gather<2>(x + tap.shift, y, Sharp{}) * tap.weight;
     }
-    return centre + change * smear.amount;
+    return centre + change * blur.amount;
   }
 
   const Texel* origin_;

@@ -1,53 +1,48 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <vector>
-
+#include "kernels/sampling/horizontal_blur.h"
 #include "kernels/sampling/texture.h"
+#include "kernels/simd/frame_plan.h"
 #include "kernels/simd/row.h"
-#include "kernels/simd/target.h"
 
 namespace hazegen {
 
-inline constexpr int kWeightBits = 14;
-inline constexpr int kWeightOne = 1 << kWeightBits;
-
-/// The taps of a horizontal blur. The centre has the weight that they leave.
-struct Comb {
-  struct Tooth {
-    float shift;  ///< In texels: `whole`, and `part` in kWeightOne.
-    int whole;
-    int part;
-    float weight;
-  };
-
-  void add(float shift, float weight) {
-    const auto fixed = static_cast<int>(std::lround(shift * kWeightOne));
-    teeth.push_back({shift, fixed >> kWeightBits, fixed & (kWeightOne - 1), weight});
-    total_weight += weight;
-    reach = std::max(reach, static_cast<int>(std::abs(shift)) + 1);
-  }
-
-  std::vector<Tooth> teeth;
-  float total_weight = 0;
-  int reach = 0;
-};
-
-/// Where a row of pixels looks: at its own place, plus scale·flow, plus a shift, all in pixels.
-struct Probe {
+/// Where part of a row of pixels looks: at its own place, plus scale·flow, in pixels.
+struct RowPositions {
   int y = 0;
-  const float* dx = nullptr;  ///< Null for no flow at all.
-  const float* dy = nullptr;  ///< Null for none up or down.
-  float scale = 1;            ///< Not negative.
-  float shift_x = 0;
-  float shift_y = 0;
-  const Comb* comb = nullptr;  ///< A blur that sample_row mixes in by `blur`.
-  Gain blur{0};
+  Columns columns;
+  const float* dx = nullptr;  ///< These two start at the first of the columns. Null is no flow.
+  const float* dy = nullptr;
+  float scale = 1;  ///< Not negative.
 };
 
-/// Samples a row as wide as the texture into a Row. The probe must have a `dx`.
-extern const Kernel<void(const Texture& texture, Filter filter, const Probe& probe, float* values)>
+/// How far red (0), green (1) or blue (2) is displaced, relative to the flow.
+inline float dispersion_scale(const Params& params, int channel) {
+  return static_cast<float>(1 + (channel - 1) * params.optics.dispersion);
+}
+
+/// A horizontal blur, and how much of it each pixel takes.
+struct BlurMix {
+  const HorizontalBlur* blur = nullptr;
+  Gain amount{0};
+};
+
+/// Samples a texture into a Row. The positions must have a `dx`.
+extern const Kernel<void(const Texture& texture, Filter filter, const RowPositions& positions,
+                         BlurMix mix, float* values)>
     sample_row;
+
+/// A pixel's share of one level of a pyramid rises from 0 at the sigma of the level before to 1 at
+/// the level's own, and falls to 0 at that of the next.
+struct LevelShare {
+  const float* sigma;  ///< Of each pixel.
+  int level;
+  bool is_last;
+};
+
+/// Adds each pixel's share of a level to `values`. The positions are in the pixels of level 0.
+extern const Kernel<void(const Texture& texture, Filter filter, const RowPositions& positions,
+                         BlurMix mix, LevelShare share, float* values)>
+    add_level_row;
 
 }  // namespace hazegen

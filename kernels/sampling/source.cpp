@@ -1,23 +1,14 @@
 #include "kernels/sampling/source.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include "kernels/simd/bands.h"
+#include "kernels/simd/samples.h"
 
 namespace hazegen {
 namespace {
 
-/// A word holds a level less this.
-constexpr int kWordBias = 0x8000;
-
-std::int16_t to_word(std::uint32_t level) { return static_cast<std::int16_t>(level - kWordBias); }
-
-/// A value that is not finite would spread NaN over all that the filter covers. An infinity is
-/// nearly always a half float that overflowed.
-float to_finite(float value) {
-  constexpr float kLargestHalf = 65504;
-  return std::isfinite(value) ? value : std::isnan(value) ? 0 : std::copysign(kLargestHalf, value);
+std::int16_t to_word(std::uint32_t level) {
+  return static_cast<std::int16_t>(level - Texture::kWordBias);
 }
 
 bool is_multiplied_by_alpha(const PixelFormat& format, int plane) {
@@ -77,9 +68,7 @@ void fill_coarse_luma_row(const Picture& picture, int y, const Texture& texture)
 template <class FillRow>
 Texture make_texture(const FramePlan& plan, Size size, TexelType type, Edge edge, float scale,
                      const FillRow& fill_one) {
-  Texture texture = Texture::acquire(plan.pool, size, type, edge);
-  texture.gain = 1 / scale;
-  texture.bias = type == TexelType::kWord ? kWordBias / scale : 0;
+  Texture texture = Texture::acquire(plan.pool, size, type, edge, scale);
   for_each_band(plan.threads, size.height, [&](Band band) {
     for (int y = band.first; y < band.last; ++y) {
       fill_one(y, texture);
@@ -92,28 +81,37 @@ Texture make_texture(const FramePlan& plan, Size size, TexelType type, Edge edge
 
 }  // namespace
 
-SourceOptions::SourceOptions(const FramePlan& plan)
-    : edge(plan.params().optics.edge),
-      has_coarse_luma(plan.params().optics.dispersion > 0 && plan.canvas.format.is_subsampled()) {}
+SourceOptions SourceOptions::of(const FramePlan& plan) {
+  const OpticsParams& optics = plan.params().optics;
+  return {optics.edge, optics.dispersion > 0 && plan.canvas.format.is_subsampled(),
+          plan.air.is_soft(plan.params())};
+}
 
-Source::Source(const FramePlan& plan, const SourceOptions& options, Picture from)
+Source::Source(const FramePlan& plan, const SourceOptions& options, Picture from,
+               const Picture* holdout)
     : picture(std::move(from)) {
-  const PixelFormat& format = picture.format;
+  if (holdout) plate = make_clean_plate(plan.target, plan, picture, *holdout);
+  const Picture& warped = background();
+  const PixelFormat& format = warped.format;
   const bool bytes = format.depth == 8;
   const auto fill = bytes               ? fill_row<std::uint8_t>
                     : format.is_float() ? fill_row<float>
                                         : fill_row<std::uint16_t>;
+  const float top = format.top_level();
   for (int plane = 0; plane < format.planes(); ++plane) {
-    planes.push_back(
-        make_texture(plan, picture.planes[plane].size, texel_type(format, plane), options.edge, 1,
-                     [&](int y, const Texture& texture) { fill(picture, plane, y, texture); }));
+    Texture texture =
+        make_texture(plan, warped.planes[plane].size, texel_type(format, plane), options.edge, 1,
+                     [&](int y, const Texture& to) { fill(warped, plane, y, to); });
+    planes.emplace_back(plan, std::move(texture),
+                        is_multiplied_by_alpha(format, plane) ? top * top : top, options.is_soft);
   }
   if (!options.has_coarse_luma) return;
   const auto average =
       bytes ? fill_coarse_luma_row<std::uint8_t> : fill_coarse_luma_row<std::uint16_t>;
-  coarse_luma = make_texture(plan, picture.planes[1].size, TexelType::kWord, options.edge,
-                             static_cast<float>(1 << (16 - format.depth)),
-                             [&](int y, const Texture& texture) { average(picture, y, texture); });
+  Texture texture = make_texture(plan, warped.planes[1].size, TexelType::kWord, options.edge,
+                                 static_cast<float>(1 << (16 - format.depth)),
+                                 [&](int y, const Texture& to) { average(warped, y, to); });
+  coarse_luma.emplace(plan, std::move(texture), top, options.is_soft);
 }
 
 }  // namespace hazegen

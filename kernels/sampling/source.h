@@ -4,30 +4,35 @@
 #include <optional>
 #include <vector>
 
-#include "kernels/sampling/texture.h"
-#include "kernels/simd/frame_plan.h"
+#include "kernels/sampling/clean_plate.h"
+#include "kernels/sampling/pyramid.h"
 
 namespace hazegen {
 
 /// All that a Source takes from the parameters, and so what one that is kept must be keyed on.
 struct SourceOptions {
-  explicit SourceOptions(const FramePlan& plan);
+  Edge edge = Edge::kClamp;
+  bool has_coarse_luma = false;
+  bool is_soft = false;
 
-  Edge edge;
-  bool has_coarse_luma;
-
+  static SourceOptions of(const FramePlan& plan);
   bool operator==(const SourceOptions&) const = default;
 };
 
 struct Source {
-  Source(const FramePlan& plan, const SourceOptions& options, Picture from);
+  /// `holdout` may be null.
+  Source(const FramePlan& plan, const SourceOptions& options, Picture from, const Picture* holdout);
 
   Picture picture;
-  /// Its planes. With alpha the colours are premultiplied, so that none leaks out of the clear
+  /// With a holdout, it is this that is warped.
+  std::optional<CleanPlate> plate;
+  /// The planes. With alpha the colours are premultiplied, so that none leaks out of the clear
   /// parts.
-  std::vector<Texture> planes;
+  std::vector<Pyramid> planes;
   /// Luma on the grid of subsampled chroma, if dispersion needs it.
-  std::optional<Texture> coarse_luma;
+  std::optional<Pyramid> coarse_luma;
+
+  const Picture& background() const { return plate ? plate->background : picture; }
 };
 
 }  // namespace hazegen

@@ -47,13 +47,16 @@ int left_border_bytes(TexelType type) {
 
 }  // namespace
 
-Texture Texture::acquire(const PicturePool& pool, Size size, TexelType type, Edge edge) {
+Texture Texture::acquire(const PicturePool& pool, Size size, TexelType type, Edge edge,
+                         float scale) {
   Picture memory =
       pool.acquire({kLeft + size.width + kRight, kAbove + size.height + kBelow}, format_of(type));
   const Plane& whole = memory.planes[0];
   return {.plane = {whole.row(kAbove) + left_border_bytes(type), whole.stride, size},
           .type = type,
           .edge = edge,
+          .gain = 1 / scale,
+          .bias = type == TexelType::kWord ? kWordBias / scale : 0,
           .storage = std::move(memory.storage)};
 }
 

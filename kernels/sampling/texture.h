@@ -16,6 +16,9 @@ struct Texture {
   static constexpr int kAbove = 16;
   static constexpr int kBelow = 16;
 
+  /// A word holds its value less this.
+  static constexpr int kWordBias = 0x8000;
+
   Plane plane;  ///< Without the border.
   TexelType type = TexelType::kByte;
   Edge edge = Edge::kClamp;
@@ -24,8 +27,9 @@ struct Texture {
   float bias = 0;
   std::shared_ptr<void> storage;
 
-  /// Its texels are unspecified.
-  static Texture acquire(const PicturePool& pool, Size size, TexelType type, Edge edge);
+  /// Its texels, which are unspecified, are to hold values times `scale`.
+  static Texture acquire(const PicturePool& pool, Size size, TexelType type, Edge edge,
+                         float scale = 1);
 };
 
 /// Fills the border beside row `y` from that row, as the edge mode says.

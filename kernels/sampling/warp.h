@@ -1,12 +1,12 @@
 // Puts the haze on a picture, on its own planes and at its own depth.
 #pragma once
 
-#include "kernels/flow/flow.h"
+#include "kernels/flow/mask.h"
 #include "kernels/sampling/source.h"
 
 namespace hazegen {
 
-void warp(const FramePlan& plan, const Source& source, const FlowInputs& inputs,
-          const OutputPictures& outputs);
+void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
+          const OutputPictures& outputs, const MapViews& maps);
 
 }  // namespace hazegen

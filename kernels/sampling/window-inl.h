@@ -77,14 +77,8 @@ class Window<float> {
   }
 
   HWY_INLINE Vec2 pairs(const float* texels, Int further = ints(0)) const {
-    const Int index = index_ + further;
-    const auto lanes = hn::IndicesFromVec(FloatTag{}, index & ints(kLanes - 1));
-    const Bool in_first = hn::RebindMask(FloatTag{}, hn::Lt(index, ints(kLanes)));
-    const auto pick = [&](const float* start) HWY_ATTR {
-      return select(in_first, hn::TableLookupLanes(load(start).lanes, lanes),
-                    hn::TableLookupLanes(load(start + kLanes).lanes, lanes));
-    };
-    return {pick(texels - kSlack), pick(texels - kSlack + 1)};
+    return {pick_from_two_vectors(texels - kSlack, index_ + further),
+            pick_from_two_vectors(texels - kSlack + 1, index_ + further)};
   }
 
  private:

@@ -11,9 +11,9 @@ std::vector<NoiseLayer> cloud_layers(const Moment& moment, Axis x, Axis y, int o
     // A bell curve through the correlation of value noise with itself one cell along, 9/52.
     const double cells = drift.per_loop * std::pow(kFbmLacunarity, octave);
     const double correlation = std::exp(-1.75 * cells * cells);
-    for (const Take& take : related_takes(moment, correlation)) {
+    for (const LoopCopy& copy : correlated_copies(moment, correlation)) {
       layers.push_back(
-          NoiseLayer{x + take.position(drift), y, take.weight, take.seed}.octave(octave));
+          NoiseLayer{x + copy.position(drift), y, copy.weight, copy.seed}.octave(octave));
     }
   }
   return layers;

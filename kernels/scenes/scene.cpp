@@ -11,17 +11,20 @@ SceneKey::SceneKey(const FramePlan& plan)
       sky(plan.params().sky),
       land(plan.params().land) {}
 
-void PaintedScene::draw(const FramePlan& plan, const FlowInputs& inputs,
-                        const OutputPictures& outputs) const {
-  FlowInputs flow = inputs;
-  if (!flow.mattes.depth && plan.params().mask.shape == Mask::kDistance) {
-    flow.mattes = {flow.mattes.image, depth(), false};
+void BakedScene::draw(const FramePlan& plan, const MaskMattes& mattes,
+                      const OutputPictures& outputs, const MapViews& maps) const {
+  MaskMattes with_depth = mattes;
+  if (!mattes.depth && plan.params().mask.shape == Mask::kDistance) {
+    with_depth.depth = depth();
+    with_depth.depth_inverted = false;
   }
   const SharedPicture clean = paint(plan);
-  const SourceOptions options(plan);
-  const auto source = source_.get({clean, options},
-                                  [&] { return std::make_unique<Source>(plan, options, *clean); });
-  warp(plan, *source, flow, outputs);
+  const SourceOptions options = SourceOptions::of(plan);
+  const auto prepare = [&] {
+    return std::make_shared<const Source>(plan, options, *clean, mattes.holdout);
+  };
+  const auto source = mattes.holdout ? prepare() : source_.get({clean, options}, prepare);
+  warp(plan, *source, with_depth, outputs, maps);
 }
 
 std::unique_ptr<BakedScene> bake_scene(const FramePlan& plan) {
@@ -32,7 +35,8 @@ std::unique_ptr<BakedScene> bake_scene(const FramePlan& plan) {
   const SceneKey key(plan);
   const Moment keyed{.params = {.world = key.world, .sky = key.sky, .land = key.land}};
   const SceneFactory& bake = *kFactories[static_cast<size_t>(key.scene)];
-  return bake(plan.target, FramePlan{plan.target, key.canvas, keyed, plan.threads, plan.pool});
+  return bake(plan.target,
+              FramePlan{plan.target, key.canvas, keyed, Air{}, plan.threads, plan.pool});
 }
 
 }  // namespace hazegen

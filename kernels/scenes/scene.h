@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "kernels/flow/flow.h"
+#include "kernels/flow/mask.h"
 #include "kernels/sampling/source.h"
 #include "kernels/simd/latest.h"
 
@@ -27,16 +27,10 @@ class BakedScene {
  public:
   virtual ~BakedScene() = default;
 
-  /// The plan has the key that this was baked for.
-  virtual void draw(const FramePlan& plan, const FlowInputs& inputs,
-                    const OutputPictures& outputs) const = 0;
-};
-
-/// A scene that is painted as a clean picture, which is then warped like any input.
-class PaintedScene : public BakedScene {
- public:
-  void draw(const FramePlan& plan, const FlowInputs& inputs,
-            const OutputPictures& outputs) const final;
+  /// Paints a clean picture, and warps that like any input. The plan has the key that this was
+  /// baked for.
+  virtual void draw(const FramePlan& plan, const MaskMattes& mattes, const OutputPictures& outputs,
+                    const MapViews& maps) const;
 
  private:
   /// The scene in the canvas's format.

@@ -21,7 +21,7 @@ HWY_INLINE Float bars(Float u, float width) {
   return saturate(0.5f + from_edge * (width / kPairs));
 }
 
-class Stripes : public PaintedScene {
+class Stripes : public BakedScene {
  public:
   explicit Stripes(const FramePlan& plan)
       : card_(std::make_shared<Picture>(Picture::allocate(plan.canvas.size, plan.canvas.format))) {

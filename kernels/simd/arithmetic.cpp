@@ -9,8 +9,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-void multiply_rows(const float* a, const float* b, int width, float* out) {
-  for (int x = 0; x < width; x += kLanes) store(load(a + x) * load(b + x), out + x);
+void multiply_rows(Gain a, Gain b, int width, float* out) {
+  for (int x = 0; x < width; x += kLanes) store(load(a, x) * load(b, x), out + x);
+}
+
+void add_rows(Gain a, Gain b, int width, float* out) {
+  for (int x = 0; x < width; x += kLanes) store(load(a, x) + load(b, x), out + x);
+}
+
+void max_rows(Gain a, Gain b, int width, float* out) {
+  for (int x = 0; x < width; x += kLanes) store(max(load(a, x), load(b, x)), out + x);
+}
+
+void hypot_rows(Gain a, Gain b, int width, float* out) {
+  for (int x = 0; x < width; x += kLanes) store(length({load(a, x), load(b, x)}), out + x);
+}
+
+void mix_towards(Gain target, Gain amount, int width, float* values) {
+  for (int x = 0; x < width; x += kLanes) {
+    store(mix(load(values + x), load(target, x), load(amount, x)), values + x);
+  }
 }
 
 void add_difference(const float* base, Gain gain, const float* from, const float* to, int width,
@@ -45,6 +63,10 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 HAZEGEN_EXPORT(multiply_rows)
+HAZEGEN_EXPORT(add_rows)
+HAZEGEN_EXPORT(max_rows)
+HAZEGEN_EXPORT(hypot_rows)
+HAZEGEN_EXPORT(mix_towards)
 HAZEGEN_EXPORT(add_difference)
 HAZEGEN_EXPORT(average_rows)
 #endif

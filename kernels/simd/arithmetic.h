@@ -6,8 +6,14 @@
 
 namespace hazegen {
 
-/// out = a·b
-extern const Kernel<void(const float* a, const float* b, int width, float* out)> multiply_rows;
+/// out = a·b, a + b, the greater of them, and √(a² + b²).
+extern const Kernel<void(Gain a, Gain b, int width, float* out)> multiply_rows;
+extern const Kernel<void(Gain a, Gain b, int width, float* out)> add_rows;
+extern const Kernel<void(Gain a, Gain b, int width, float* out)> max_rows;
+extern const Kernel<void(Gain a, Gain b, int width, float* out)> hypot_rows;
+
+/// values += amount·(target - values)
+extern const Kernel<void(Gain target, Gain amount, int width, float* values)> mix_towards;
 
 /// out = base + gain·(to - from)
 extern const Kernel<void(const float* base, Gain gain, const float* from, const float* to,

@@ -46,6 +46,9 @@ struct Gain {
   float uniform = 1;
   const float* varying = nullptr;  ///< If there is one, it multiplies `uniform`.
 
+  /// A row of values, or 0 for null.
+  static Gain of(const float* values) { return {values ? 1.0f : 0.0f, values}; }
+  Gain from(int column) const { return {uniform, varying ? varying + column : nullptr}; }
   Gain operator*(double factor) const { return {static_cast<float>(uniform * factor), varying}; }
 };
 

@@ -159,6 +159,14 @@ HWY_INLINE Float load(Gain gain, int x) {
   return gain.varying ? load(gain.varying + x) * gain.uniform : Float(gain.uniform);
 }
 
+/// values[index], for indices from 0 up to two vectors.
+HWY_INLINE Float pick_from_two_vectors(const float* values, Int index) {
+  const auto lanes = hn::IndicesFromVec(FloatTag{}, index & ints(kLanes - 1));
+  return select(hn::RebindMask(FloatTag{}, hn::Lt(index, ints(kLanes))),
+                hn::TableLookupLanes(load(values).lanes, lanes),
+                hn::TableLookupLanes(load(values + kLanes).lanes, lanes));
+}
+
 /// Reads tables at one index per lane. Neighbouring pixels mostly have neighbouring, rising
 /// indices; then a load and a permute replace the gather. Tables need a vector of padding.
 class Lookup {
@@ -183,6 +191,25 @@ class Lookup {
                                 hn::IndicesFromVec(FloatTag{}, offsets));
   }
 
+  int first_;
+  Int offsets_;
+  bool close_;
+};
+
+/// A Lookup for indices that rise by up to two a lane. Tables need two vectors of padding.
+class WideLookup {
+ public:
+  HWY_INLINE explicit WideLookup(Int index)
+      : first_(hn::GetLane(index)),
+        offsets_(hn::Sub(index, ints(first_))),
+        close_(all_within(offsets_, 2 * kLanes - 1)) {}
+
+  HWY_INLINE Float operator()(const float* table) const {
+    if (HWY_UNLIKELY(!close_)) return hn::GatherIndex(FloatTag{}, table + first_, offsets_);
+    return pick_from_two_vectors(table + first_, offsets_);
+  }
+
+ private:
   int first_;
   Int offsets_;
   bool close_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "core/plume_list.h"
 #include "hazegen/error.h"
 #include "hazegen/text.h"
 
@@ -77,9 +78,41 @@ std::string flag_text(const ParamSpec& param, const toml::node& node) {
   }
 }
 
+/// One line of --plume for each [[plume]] table.
+std::string plumes_text(const toml::array& tables) {
+  std::string text;
+  for (const toml::node& table : tables) {
+    text += '\n';
+    for (const auto& [key, node] : *table.as_table()) {
+      const ParamSpec& param = plume_param(key.str());
+      std::string value = flag_text(param, node);
+      Look().set(param, value);
+      std::erase(value, ' ');
+      text += std::string(key.str()) + '=' + value + ' ';
+    }
+    if (table.as_table()->empty()) throw UsageError("a [[plume]] needs a key, such as x");
+  }
+  return text.erase(0, 1);
+}
+
+/// Format 1 had one ray, round eddies of the stated sizes, and an opaque mirage.
+void migrate_from_format_1(Preset& preset) {
+  for (const auto& [name, text] : {std::pair{"diffusion", "0"},
+                                   {"shutter", "0"},
+                                   {"scale", "1"},
+                                   {"stretch", "1"},
+                                   {"mirage-opacity", "1"}}) {
+    const ParamSpec* const param = &find_param(name);
+    if (std::ranges::count(preset.assignments, param, &Assignment::param) == 0) {
+      preset.assignments.push_back({param, text});
+    }
+  }
+}
+
 void check_preset_format(const toml::node& node) {
-  if (node.value<int>() == kPresetFormat) return;
-  throw UsageError("this hazegen reads only format = " + std::to_string(kPresetFormat) +
+  const int format = node.value_or(0);
+  if (format >= 1 && format <= kPresetFormat) return;
+  throw UsageError("this hazegen reads format = 1 to " + std::to_string(kPresetFormat) +
                    "; the preset may need a newer one");
 }
 
@@ -91,6 +124,7 @@ void read_key(std::string_view key, const toml::node& node, const fs::path& fold
     return;
   }
   if (node.is_table() && !node.as_table()->is_inline() && !node.as_table()->contains("keys")) {
+    if (key == "plume") throw UsageError("each plume starts with [[plume]], in double brackets");
     throw UsageError("a preset has no sections: put the keys under " + quote(key) +
                      " at the top level");
   }
@@ -98,7 +132,8 @@ void read_key(std::string_view key, const toml::node& node, const fs::path& fold
   if (std::ranges::count(preset.assignments, &param, &Assignment::param) > 0) {
     throw UsageError(std::string(param.name) + " is set twice");
   }
-  std::string text = flag_text(param, node);
+  const bool lists_plumes = param.name == "plume" && node.is_array_of_tables();
+  std::string text = lists_plumes ? plumes_text(*node.as_array()) : flag_text(param, node);
   Look().set(param, text);
   if (names_a_file(param, text)) text = (folder / expand_home(text)).string();
   preset.assignments.push_back({&param, std::move(text)});
@@ -207,6 +242,7 @@ Preset parse_preset(std::string_view toml, std::string_view name, const fs::path
       refuse_line(name, key->source().begin.line, error.what());
     }
   }
+  if (table["format"].value_or(kPresetFormat) == 1) migrate_from_format_1(preset);
   return preset;
 }
 

@@ -11,8 +11,9 @@
 
 namespace hazegen {
 
-/// The `format` that saved presets carry. It rises only if a key changes its meaning.
-inline constexpr int kPresetFormat = 1;
+/// The `format` that saved presets carry. It rises when a preset of the last one would
+/// otherwise change its look.
+inline constexpr int kPresetFormat = 2;
 inline constexpr std::size_t kMaxPresetBytes = std::size_t{8} << 20;
 
 /// Relative paths start from `folder`. Throws a UsageError that gives `name` and the line.

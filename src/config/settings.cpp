@@ -13,22 +13,14 @@
 #include "hazegen/text.h"
 
 namespace hazegen {
-namespace {
 
-/// The length of the clip's frames, which `duration` need not be a whole number of.
-double loop_period_of(const ClipParams& clip) {
-  if (!clip.loop) return 0;
-  const Rate rate = clip.fps.value_or(kDefaultRate);
+std::int64_t count_frames(const ClipParams& clip, Rate rate) {
   const double end = clip.start + clip.duration.value_or(kDefaultDuration);
   const std::int64_t frames = rate.first_frame_from(end) - rate.first_frame_from(clip.start);
-  if (frames == 0) {
-    throw UsageError("no frame at --fps " + format_rate(rate) +
-                     " falls between --start and the end of --duration");
-  }
-  return rate.time_of(frames);
+  if (frames > 0) return frames;
+  throw UsageError("no frame at --fps " + format_rate(rate) +
+                   " falls between --start and the end of --duration");
 }
-
-}  // namespace
 
 /// Copies of the settings share one of these. What follows from the layers is worked out when it is
 /// first asked for, so that a run of `set` calls resolves nothing.
@@ -79,7 +71,7 @@ std::string Settings::get(std::string_view name) const {
 
 const Params& Settings::params() const { return state_->timeline().look().params(); }
 
-bool Settings::has_keyframes() const { return !state_->timeline().look().tracks().empty(); }
+bool Settings::has_keyframes() const { return state_->timeline().has_keyframes(); }
 
 Settings Settings::for_image() const {
   // Any input picks the base layer; "-" names no file.
@@ -87,7 +79,11 @@ Settings Settings::for_image() const {
   return *state_->for_image;
 }
 
-Moment Settings::at(double time) const { return at(time, loop_period_of(params().clip)); }
+Moment Settings::at(double time) const {
+  const ClipParams& clip = params().clip;
+  const Rate rate = clip.fps.value_or(kDefaultRate);
+  return at(time, clip.loop ? rate.time_of(count_frames(clip, rate)) : 0);
+}
 
 Moment Settings::at(double time, double loop_period) const {
   for (const double seconds : {time, loop_period}) {

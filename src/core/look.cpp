@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "core/plume_list.h"
+#include "hazegen/text.h"
+
 namespace hazegen {
 
+// NOLINTNEXTLINE(misc-no-recursion): a plume's entry is checked by setting it, and holds no list.
 void Look::set(const ParamSpec& param, std::string_view text) {
   const auto remove_track = [&] {
     std::erase_if(tracks_, [&](const Track& track) { return track.param == &param; });
@@ -14,6 +18,9 @@ void Look::set(const ParamSpec& param, std::string_view text) {
     remove_track();
     tracks_.push_back(std::move(track));
   } else {
+    if (param.name == "plume" && !text.empty()) {
+      for (const std::string_view entry : split(text, '\n')) plume_look({}, entry);
+    }
     param.parse(text, params_);
     remove_track();
   }

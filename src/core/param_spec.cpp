@@ -66,6 +66,10 @@ void validate(const Params& params) {
   for (const ParamSpec& spec : param_table()) {
     if (!spec.field->is_in_range(spec, params)) refuse_value(spec, spec.format(params));
   }
+  if (params.plume.list.size() > kMaxPlumes) {
+    throw UsageError("--plume takes at most " + std::to_string(kMaxPlumes) + " plumes, not " +
+                     std::to_string(params.plume.list.size()));
+  }
   const TurbulenceParams& air = params.turbulence;
   if (params.haze.field == Haze::kTurbulence && air.inner_scale > air.outer_scale) {
     throw UsageError("--inner-scale takes a number up to --outer-scale, which is " +

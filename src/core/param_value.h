@@ -24,8 +24,15 @@ inline std::optional<size_t> index_of_choice(const ParamSpec& spec, std::string_
 
 // Each read_value returns false for text that is not of the type.
 
-inline bool read_value(const ParamSpec& /*spec*/, std::string_view text, double& value) {
-  return assign(parse_number(text), value);
+inline bool read_value(const ParamSpec& spec, std::string_view text, double& value) {
+  // Exposures are written as fractions of a second.
+  const size_t slash = spec.unit == "s" ? text.find('/') : std::string_view::npos;
+  if (slash == std::string_view::npos) return assign(parse_number(text), value);
+  const std::optional<double> divisor = parse_number(text.substr(slash + 1));
+  if (!divisor || *divisor <= 0 || !assign(parse_number(text.substr(0, slash)), value))
+    return false;
+  value /= *divisor;
+  return true;
 }
 
 template <std::integral Whole>

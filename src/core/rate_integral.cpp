@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "core/heading.h"
+
 namespace hazegen {
 
-RateIntegral::RateIntegral(const Look& look, const ParamSpec& rate)
-    : name_(rate.name), is_period_(rate.animation == Animation::kPeriod) {
+RateIntegral::RateIntegral(const Look& look, const ParamSpec& rate, Part part)
+    : name_(rate.name), is_period_(rate.animation == Animation::kPeriod), part_(part) {
   const auto factor = [&](const ParamSpec& param) {
     const Track* const track = look.track(param);
     for (size_t i = 0; track && i < track->keyframes.size(); ++i) {
@@ -18,6 +20,7 @@ RateIntegral::RateIntegral(const Look& look, const ParamSpec& rate)
   value_ = factor(rate);
   if (&rate != &speed) speed_ = factor(speed);
   if (!rate.rate_scale.empty()) scale_ = factor(find_param(rate.rate_scale));
+  if (part != Part::kWhole) direction_ = factor(find_param("direction"));
 
   std::ranges::sort(times_);
   for (size_t i = 1; i < times_.size(); ++i) {
@@ -32,21 +35,28 @@ double RateIntegral::at(double time) const {
 
 double RateIntegral::rate_at(double time) const {
   if (is_period_) return speed_.at(time) / value_.at(time);
-  return speed_.at(time) * value_.at(time) * scale_.at(time);
+  const double rate = speed_.at(time) * value_.at(time) * scale_.at(time);
+  if (part_ == Part::kWhole) return rate;
+  const Heading heading(direction_.at(time));
+  return rate * (part_ == Part::kRight ? heading.x : heading.y);
+}
+
+// Reciprocals and cosines are no polynomials, but over these changes they are to within 1e-9.
+bool RateIntegral::bends_between(double from, double to) const {
+  constexpr double kMostRatio = 1.25;
+  constexpr double kMostDegrees = 20;
+  if (!is_period_) return std::abs(direction_.at(to) - direction_.at(from)) > kMostDegrees;
+  const double ratio = value_.at(to) / value_.at(from);
+  return std::max(ratio, 1 / ratio) > kMostRatio;
 }
 
 // Five-point Gauss-Legendre, which is exact for a product of three smoothly eased tracks.
-// NOLINTNEXTLINE(misc-no-recursion): a period's range ends the halving within 20 levels.
+// NOLINTNEXTLINE(misc-no-recursion): the parameters' ranges end the halving within 20 levels.
 double RateIntegral::integrate(double from, double to) const {
   if (from == to) return 0;
   const double middle = (from + to) / 2;
-  // A reciprocal is no polynomial, but over a change of a quarter it is one to within 1e-9.
-  constexpr double kMostChange = 1.25;
-  if (is_period_ && from < middle && middle < to) {
-    const double change = value_.at(to) / value_.at(from);
-    if (std::max(change, 1 / change) > kMostChange) {
-      return integrate(from, middle) + integrate(middle, to);
-    }
+  if (from < middle && middle < to && bends_between(from, to)) {
+    return integrate(from, middle) + integrate(middle, to);
   }
 
   constexpr std::array<std::array<double, 2>, 2> kNodesAndWeights{

@@ -3,85 +3,153 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/plume_list.h"
+#include "core/plume_state.h"
+#include "hazegen/limits.h"
 #include "hazegen/text.h"
 
 namespace hazegen {
-namespace {
 
-void check_loop_closes(const Track& track, double start, double end) {
-  const double first = track.at(start);
-  const double last = track.at(end);
-  if (std::abs(last - first) <= 1e-9 * (track.param->max - track.param->min)) return;
-  throw UsageError("--loop needs --" + std::string(track.param->name) +
-                   " to end as it starts, but it is " + format_number(first) + " at " +
-                   format_number(start) + " s and " + format_number(last) + " at " +
-                   format_number(end) + " s");
-}
+/// Places a time among the keyframes. A loop repeats the keyframes of one lap.
+class Timeline::Clock {
+ public:
+  /// A `period` of 0 is no loop.
+  Clock(double lap_start, double period)
+      : start_(lap_start), period_(period), zero_(loops() ? lap_start + wrapped(-lap_start) : 0) {}
 
-/// From 0 up to `period`. A time that rounding leaves just short of a whole loop starts the next.
-double wrapped(double time, double period) {
-  return std::max(0.0, time - period * std::floor(time / period + 1e-9));
-}
+  bool loops() const { return period_ > 0; }
+  double lap_start() const { return start_; }
+  double lap_end() const { return start_ + period_; }
+  double progress(double time) const { return loops() ? wrapped(time) / period_ : 0; }
 
-}  // namespace
+  double keyed(double time) const {
+    if (!loops()) return time;
+    return zero_ + wrapped(time) - (has_lapped(time) ? period_ : 0);
+  }
 
-double Motion::closed_cycles() const {
-  if (per_loop == 0) return now;
-  const double whole = std::copysign(std::max(1.0, std::round(std::abs(per_loop))), per_loop);
-  return now + (whole - per_loop) * progress;
-}
+  Motion motion(const RateIntegral& integral, double time) const {
+    const double per_loop = integral.at(lap_end()) - integral.at(start_);
+    const double lapped = loops() && has_lapped(time) ? per_loop : 0;
+    return {integral.at(keyed(time)) - integral.at(zero_) + lapped, per_loop, progress(time),
+            integral.rate_at(keyed(time))};
+  }
 
-Motion Moment::motion(std::string_view rate) const {
-  const auto found = std::ranges::find(motions, rate, &decltype(motions)::value_type::first);
-  if (found == motions.end()) throw UsageError("the moment has no motion for " + quote(rate));
-  return found->second;
-}
+ private:
+  /// From 0 up to the period. A time that rounding leaves just short of a lap starts the next.
+  double wrapped(double time) const {
+    return std::max(0.0, time - period_ * std::floor(time / period_ + 1e-9));
+  }
+  bool has_lapped(double time) const { return zero_ + wrapped(time) >= lap_end(); }
 
+  double start_;
+  double period_;
+  double zero_;  ///< Where time 0 falls.
+};
+
+// NOLINTNEXTLINE(misc-no-recursion): a plume's look has no plumes of its own.
 Timeline::Timeline(Look look) : look_(std::move(look)) {
+  const bool turns = look_.track(find_param("direction")) != nullptr;
   for (const ParamSpec& param : param_table()) {
     if (param.animation == Animation::kRate || param.animation == Animation::kPeriod) {
       integrals_.emplace_back(look_, param);
     }
+    if (turns && param.animation == Animation::kRate) {
+      turning_integrals_.emplace_back(RateIntegral(look_, param, RateIntegral::Part::kRight),
+                                      RateIntegral(look_, param, RateIntegral::Part::kUp));
+    }
   }
+  // A list that is too long is refused when the parameters are validated.
+  const std::vector<std::string>& entries = look_.params().plume.list;
+  for (size_t i = 0; i < entries.size() && i < kMaxPlumes; ++i) {
+    plumes_.push_back(std::make_unique<Timeline>(plume_look(look_, entries[i])));
+  }
+}
+
+bool Timeline::has_keyframes() const {
+  const auto is_keyed = [](const auto& timeline) { return !timeline->look_.tracks().empty(); };
+  return is_keyed(this) || std::ranges::any_of(plumes_, is_keyed);
 }
 
 // Keyframes that fit in the first lap repeat from there. Others are read over the clip's own lap.
-double Timeline::start_of_keyed_lap(double period) const {
-  const double length = std::max(period, look_.params().clip.duration.value_or(0));
+Timeline::Clock Timeline::clock_for(double loop_period) const {
+  const double length = std::max(loop_period, look_.params().clip.duration.value_or(0));
   const bool fit = std::ranges::all_of(
       look_.tracks(), [=](const Track& track) { return track.keyframes.back().time <= length; });
-  return fit ? 0 : look_.params().clip.start;
+  const Clock clock(fit || loop_period == 0 ? 0 : look_.params().clip.start, loop_period);
+  if (clock.loops()) check_loop_closes(clock);
+  return clock;
+}
+
+void Timeline::check_loop_closes(const Clock& clock) const {
+  for (const Track& track : look_.tracks()) {
+    // A change of rate leaves no jump, since the position is its integral.
+    if (track.param->animation != Animation::kValue) continue;
+    const double first = track.at(clock.lap_start());
+    const double last = track.at(clock.lap_end());
+    if (std::abs(last - first) <= 1e-9 * (track.param->max - track.param->min)) continue;
+    throw UsageError("--loop needs --" + std::string(track.param->name) +
+                     " to end as it starts, but it is " + format_number(first) + " at " +
+                     format_number(clock.lap_start()) + " s and " + format_number(last) + " at " +
+                     format_number(clock.lap_end()) + " s");
+  }
 }
 
 Moment Timeline::at(double time, double loop_period) const {
-  Moment moment{.params = look_.params(), .loops = loop_period > 0};
-  // Where the time falls among the keyframes, and where time 0 does.
-  double keyed_time = time;
-  double keyed_zero = 0;
-  const double lap = moment.loops ? start_of_keyed_lap(loop_period) : 0;
-  if (moment.loops) {
-    time = wrapped(time, loop_period);
-    moment.loop_progress = time / loop_period;
-    keyed_zero = lap + wrapped(-lap, loop_period);
-    keyed_time = keyed_zero + time;
-  }
-  const bool has_lapped = moment.loops && keyed_time >= lap + loop_period;
-  if (has_lapped) keyed_time -= loop_period;
-
+  const Clock clock = clock_for(loop_period);
+  Moment moment{look_.params(), clock.loops(), clock.progress(time)};
   for (const Track& track : look_.tracks()) {
-    // A change of rate leaves no jump, since the position is its integral.
-    if (moment.loops && track.param->animation == Animation::kValue) {
-      check_loop_closes(track, lap, lap + loop_period);
-    }
-    track.param->number(moment.params) = track.at(keyed_time);
+    track.param->number(moment.params) = track.at(clock.keyed(time));
   }
   for (const RateIntegral& integral : integrals_) {
-    const double per_loop = integral.at(lap + loop_period) - integral.at(lap);
-    const double now =
-        integral.at(keyed_time) - integral.at(keyed_zero) + (has_lapped ? per_loop : 0);
-    moment.motions.emplace_back(integral.name(), Motion{now, per_loop, moment.loop_progress});
+    moment.motions.emplace_back(integral.name(), clock.motion(integral, time));
+  }
+  for (const auto& [right, up] : turning_integrals_) {
+    moment.travels.emplace_back(right.name(),
+                                Travel{clock.motion(right, time), clock.motion(up, time)});
+  }
+  for (const auto& plume : plumes_) moment.plumes.push_back(plume->plume_at(time, loop_period));
+  if (plumes_.empty() && moment.params.haze.field == Haze::kPlume) {
+    moment.plumes.push_back(plume_at(time, loop_period));
   }
   return moment;
+}
+
+std::shared_ptr<const PlumeState> Timeline::plume_at(double time, double loop_period) const {
+  const Clock clock = clock_for(loop_period);
+  Params then = look_.params();
+  const auto go_to = [&](double when) {
+    for (const Track& track : look_.tracks())
+      track.param->number(then) = track.at(clock.keyed(when));
+  };
+  double longest = then.plume.length;
+  if (const Track* const lengths = look_.track(find_param("plume-length"))) {
+    longest = std::ranges::max(lengths->keyframes, {}, &Keyframe::value).value;
+  }
+
+  auto plume = std::make_shared<PlumeState>();
+  plume->oldest = PlumeState::kLifeInLengths * longest;
+  plume->first_width = then.plume.width;
+  plume->travel =
+      clock.motion(*std::ranges::find(integrals_, "plume-speed", &RateIntegral::name), time);
+  go_to(time);
+  plume->strength = then.haze.strength;
+  plume->tint = then.plume.tint;
+  plume->scale = then.turbulence.scale;
+  plume->stretch = then.turbulence.stretch;
+
+  // Ages become times at the present speed. Air that stands still has its past a long way back.
+  constexpr double kSlowest = 1e-3;
+  const double seconds_per_age = 1 / std::max(plume->travel.per_second, kSlowest);
+  const double age_step = plume->oldest / (PlumeState::kAges - 1);
+  double drift = 0;
+  for (int i = 0; i < PlumeState::kAges; ++i) {
+    go_to(time - i * age_step * seconds_per_age);
+    const PlumeParams& source = then.plume;
+    plume->births[i] = {source.x,      source.y, then.haze.direction, source.width, source.length,
+                        source.spread, drift};
+    drift += then.turbulence.wind * age_step / source.speed;
+  }
+  return plume;
 }
 
 }  // namespace hazegen

@@ -1,11 +1,12 @@
 #include "hazegen/engine.h"
 
 #include <optional>
+#include <tuple>
 
 #include "engine/planes.h"
 #include "engine/view_checks.h"
 #include "hazegen/text.h"
-#include "kernels/flow/holdout.h"
+#include "kernels/fields/field.h"
 #include "kernels/sampling/warp.h"
 #include "kernels/scenes/scene.h"
 #include "kernels/simd/latest.h"
@@ -36,12 +37,8 @@ const Picture* unless_empty(const Picture& picture) {
   return picture.planes[0].data ? &picture : nullptr;
 }
 
-/// What is made from a view is kept only if the caller promises that the view will not change.
-template <class Options, class Value, class Make>
-std::shared_ptr<const Value> prepared(const Latest<std::pair<ConstImageView, Options>, Value>& kept,
-                                      const ConstImageView& view, const Options& options,
-                                      const Make& make) {
-  return view.unchanging ? kept.get({view, options}, make) : make();
+MapViews maps_of(const FrameOutputs& outputs) {
+  return {outputs.flow, outputs.st_map, outputs.mask, outputs.blur};
 }
 
 void draw_with_reference(const FramePlan& plan, const FrameInputs& inputs,
@@ -51,9 +48,9 @@ void draw_with_reference(const FramePlan& plan, const FrameInputs& inputs,
   const Picture holdout = input_planes(plan, inputs.holdout, outputs);
   const Picture depth = input_planes(plan, inputs.depth, outputs);
   reference::render(
-      plan.moment, plan.canvas,
+      plan.moment, plan.air, plan.canvas,
       {unless_empty(image), unless_empty(mask), unless_empty(holdout), unless_empty(depth)},
-      pictures, {outputs.flow, outputs.st_map, outputs.mask}, [&](int rows, const auto& draw_row) {
+      pictures, maps_of(outputs), [&](int rows, const auto& draw_row) {
         for_each_band(plan.threads, rows, [&](Band band) {
           for (int y = band.first; y < band.last; ++y) draw_row(y);
         });
@@ -80,8 +77,8 @@ struct Engine::State {
   std::optional<Target> target;
   Latest<Size, PicturePool> pool;
   Latest<SceneKey, BakedScene> scene;
-  Latest<std::pair<ConstImageView, SourceOptions>, Source> source;
-  Latest<std::pair<ConstImageView, bool>, Picture> holdout_distance;
+  /// Keyed on the image, the holdout and the options.
+  Latest<std::tuple<ConstImageView, ConstImageView, SourceOptions>, Source> source;
 };
 
 void Engine::State::draw_with_kernels(const FramePlan& plan, const FrameInputs& inputs,
@@ -90,29 +87,26 @@ void Engine::State::draw_with_kernels(const FramePlan& plan, const FrameInputs& 
   const auto planes_of = [&](const ConstImageView& view) {
     return input_planes(plan, view, outputs);
   };
-  SharedPicture distance;
-  if (!inputs.holdout.empty()) {
-    const bool wraps = plan.params().optics.edge == Edge::kWrap;
-    distance = prepared(holdout_distance, inputs.holdout, wraps, [&] {
-      return std::make_shared<const Picture>(
-          distance_to_holdout(plan.target, planes_of(inputs.holdout), wraps));
-    });
-  }
   const Picture mask = planes_of(inputs.mask);
   const Picture depth = planes_of(inputs.depth);
-  const FlowInputs flow{
-      .mattes = {unless_empty(mask), unless_empty(depth), plan.params().mattes.depth_invert},
-      .holdout_distance = distance.get(),
-      .maps = {outputs.flow, outputs.st_map, outputs.mask}};
-
+  const Picture holdout = planes_of(inputs.holdout);
+  const MaskMattes mattes{unless_empty(mask), unless_empty(depth),
+                          plan.params().mattes.depth_invert, unless_empty(holdout)};
   if (inputs.image.empty()) {
-    return scene.get(SceneKey(plan), [&] { return bake_scene(plan); })->draw(plan, flow, pictures);
+    const auto baked = scene.get(SceneKey(plan), [&] { return bake_scene(plan); });
+    return baked->draw(plan, mattes, pictures, maps_of(outputs));
   }
-  const SourceOptions options(plan);
-  const auto textures = prepared(source, inputs.image, options, [&] {
-    return std::make_shared<const Source>(plan, options, planes_of(inputs.image));
-  });
-  warp(plan, *textures, flow, pictures);
+
+  const SourceOptions options = SourceOptions::of(plan);
+  const auto prepare = [&] {
+    return std::make_shared<const Source>(plan, options, planes_of(inputs.image), mattes.holdout);
+  };
+  // What is made from views is kept only if the caller promises that they will not change.
+  const bool lasts =
+      inputs.image.unchanging && (inputs.holdout.empty() || inputs.holdout.unchanging);
+  const auto textures =
+      lasts ? source.get({inputs.image, inputs.holdout, options}, prepare) : prepare();
+  warp(plan, *textures, mattes, pictures, maps_of(outputs));
 }
 
 Engine::Engine(std::string_view target) : state_(new State{find_target(target)}) {}
@@ -126,19 +120,23 @@ void Engine::draw(const Moment& moment, const FrameInputs& inputs, const FrameOu
   const Canvas canvas = checked_canvas(inputs, outputs);
   // A new size lets go of the old one's memory.
   const auto pool = state_->pool.get(canvas.size, [] { return std::make_unique<PicturePool>(); });
+  const Air air = plan_air(moment, canvas);
   // The reference has its pixels moved between layouts by the best kernels.
-  const FramePlan plan{state_->target.value_or(supported_targets().front()), canvas, moment,
-                       threads, *pool};
+  const FramePlan plan{
+      state_->target.value_or(supported_targets().front()), canvas, moment, air, threads, *pool};
 
   const Picture frame = output_planes(plan, outputs.frame);
   const Picture clean = output_planes(plan, outputs.clean);
+  const Picture tilt = output_planes(plan, outputs.tilt);
+  const OutputPictures pictures{frame, unless_empty(clean), unless_empty(tilt)};
   if (state_->target) {
-    state_->draw_with_kernels(plan, inputs, outputs, {frame, unless_empty(clean)});
+    state_->draw_with_kernels(plan, inputs, outputs, pictures);
   } else {
-    draw_with_reference(plan, inputs, outputs, {frame, unless_empty(clean)});
+    draw_with_reference(plan, inputs, outputs, pictures);
   }
   deliver(plan, frame, outputs.frame);
   deliver(plan, clean, outputs.clean);
+  deliver(plan, tilt, outputs.tilt);
 }
 
 void Engine::draw(const Settings& settings, double time, const FrameInputs& inputs,

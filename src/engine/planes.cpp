@@ -57,9 +57,10 @@ void copy_in_bands(const FramePlan& plan, const ConstImageView& from, const Imag
 Picture input_planes(const FramePlan& plan, const ConstImageView& view,
                      const FrameOutputs& outputs) {
   if (view.empty()) return {};
-  const bool is_overwritten = std::ranges::any_of(
-      std::array{outputs.frame, outputs.clean, outputs.flow, outputs.st_map, outputs.mask},
-      [&](const ImageView& output) { return may_overlap(view, output); });
+  const bool is_overwritten =
+      std::ranges::any_of(std::array{outputs.frame, outputs.clean, outputs.flow, outputs.st_map,
+                                     outputs.mask, outputs.tilt, outputs.blur},
+                          [&](const ImageView& output) { return may_overlap(view, output); });
   if (is_planar(view) && !is_overwritten) return alias_of(view);
   Picture copy = plan.pool.acquire(view.size, view.format);
   copy_in_bands(plan, view, view_of(copy));

@@ -93,6 +93,8 @@ Canvas checked_canvas(const FrameInputs& inputs, const FrameOutputs& outputs) {
   };
   check_output("frame", outputs.frame, canvas.format);
   check_output("clean frame", outputs.clean, canvas.format);
+  check_output("tilt", outputs.tilt, canvas.format);
+  check_output("blur's map", outputs.blur, kGreyFloat);
   check_output("flow", outputs.flow, kVectorFloat);
   check_output("ST map", outputs.st_map, kVectorFloat);
   check_output("mask's map", outputs.mask, kGreyFloat);

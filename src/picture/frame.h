@@ -30,12 +30,16 @@ struct MapViews {
   ImageView flow;
   ImageView st_map;
   ImageView mask;
+  ImageView blur;
+
+  bool empty() const { return flow.empty() && st_map.empty() && mask.empty() && blur.empty(); }
 };
 
 /// In the canvas's size and format.
 struct OutputPictures {
   const Picture& frame;
   const Picture* clean = nullptr;  ///< The same, before the haze.
+  const Picture* tilt = nullptr;   ///< That, warped by the flow and no more.
 };
 
 }  // namespace hazegen

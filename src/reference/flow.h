@@ -5,19 +5,39 @@
 
 namespace hazegen::reference {
 
+/// In pixels, with y down.
 struct Flow {
-  Vec2 offset;  ///< In pixels, with y down.
+  /// A second look, at what the mirage reflects.
+  struct Mirror {
+    bool is_in_band = false;
+    double cover = 0;
+    double dy = 0;
+    double sigma = 0;
+  };
+
+  Vec2 offset;
+  double sigma = 0;  ///< Of the round blur.
   double mask = 0;
-  double blur = 0;  ///< How much of the blur is mixed in.
+  double blur = 0;  ///< How much of the horizontal blur is mixed in.
   double crest = 0;
+  double tint = 0;
+  Mirror mirror;
+
+  /// The one ray that stands for the pixel in maps.
+  Flow dominant() const {
+    if (mirror.cover <= 0.5) return {offset, sigma, mask};
+    return {{offset.x, mirror.dy}, mirror.sigma, mask};
+  }
 };
 
-Flow flow_at(const Frame& frame, int x, int y);
+Grid<Flow> trace_flow(const Frame& frame, const ForEachRow& for_each_row);
 
-/// The mask's shape, times the mask image, times the square root of the depth.
+/// The mask's shape, times the mask image, times the square root of the depth, less the holdout.
 double mask_at(const Frame& frame, int x, int y);
 
-/// The rows that the mirage adds to the `haze`'s.
-double mirage_at(const Frame& frame, Vec2 uv, double haze, double mask);
+/// How much of the background a holdout of this value lets the haze change.
+inline double openness(double holdout) { return saturate(1 - holdout / 0.97f); }
+
+Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mask);
 
 }  // namespace hazegen::reference

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <vector>
 
+#include "air/air.h"
 #include "hazegen/moment.h"
 #include "picture/frame.h"
 
@@ -56,8 +58,22 @@ inline double smoothstep(double from, double to, double x) {
 struct Frame {
   const Moment& moment;
   const Params& params;
+  const Air& air;
   const Canvas& canvas;
   const InputPictures& inputs;
+  double delay = 0;  ///< Seconds after the moment, within its exposure.
+
+  Motion motion(std::string_view rate) const { return moment.motion(rate).after(delay); }
+  Travel travel(std::string_view rate) const {
+    return {moment.travel(rate).x.after(delay), moment.travel(rate).y.after(delay)};
+  }
+
+  /// The same as `uv`, in the world that the anchor carries.
+  Vec2 anchored_uv(double column, double row) const {
+    const Vec2 centre{0.5, 0.5};
+    const AnchorParams& anchor = params.anchor;
+    return centre + (uv(column, row) - centre - Vec2{anchor.x, anchor.y}) * (1 / anchor.scale);
+  }
 
   /// u points right and v up, each from 0 to 1.
   Vec2 uv(double column, double row) const {
@@ -65,11 +81,25 @@ struct Frame {
   }
 };
 
+/// Calls a function once for each of so many rows, on any threads.
+using ForEachRow = std::function<void(int rows, const std::function<void(int row)>&)>;
+
 /// A value for each pixel.
 template <class Value>
 class Grid {
  public:
   explicit Grid(Size size) : size_(size), values_(size.area()) {}
+
+  template <class ValueAt>
+  static Grid of(Size size, const ForEachRow& for_each_row, const ValueAt& value_at) {
+    Grid grid(size);
+    for_each_row(size.height, [&](int y) {
+      for (int x = 0; x < size.width; ++x) grid.at(x, y) = value_at(x, y);
+    });
+    return grid;
+  }
+
+  Size size() const { return size_; }
 
   Value& at(int x, int y) { return values_[static_cast<size_t>(y) * size_.width + x]; }
   /// Outside, the nearest pixel's.

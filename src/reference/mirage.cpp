@@ -1,5 +1,6 @@
 #include "reference/flow.h"
 #include "reference/noise.h"
+#include "reference/phase.h"
 
 namespace hazegen::reference {
 namespace {
@@ -22,24 +23,37 @@ double height_at_backdrop(double dip, double critical) {
 
 }  // namespace
 
-double mirage_at(const Frame& frame, Vec2 uv, double haze, double mask) {
+Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mask) {
   const Params& params = frame.params;
   const double index_drop = 0.08 / 303 - 0.08 / (303 + params.mirage.heat);
   const double critical = std::sqrt(2 * index_drop);
   const double dip_per_height = 2 * std::tan(params.world.fov / 2 * kPi / 180);
-  const double dip_per_row = dip_per_height / frame.canvas.size.height;
+  const double dip_per_row = dip_per_height / (frame.canvas.size.height * params.anchor.scale);
   const double dip = (params.world.horizon - uv.y) * dip_per_height;
-  if (dip <= 0 || dip >= critical) return 0;
+  if (dip <= 0 || dip >= critical) return {};
 
-  // Cool patches of ground, the haze and a fading mask let some rays through to the ground.
-  double patch = 0.55;
-  for (int octave = 0; octave < 2; ++octave)
-    patch += 5 * centred_octave({uv.x * 15, dip / 0.0007}, octave, params.world.seed);
-  const double coolness = std::max(patch * params.mirage.pools, 0.0) + smoothstep(0.6, 0, mask);
-  const double steepness = std::max(dip + haze * dip_per_row, 0.0) / critical;
-  const double mirrored = smoothstep(1, 0.8, steepness + coolness);
+  // Cool patches of air, the haze and a fading mask let some rays through to the ground.
+  static const Kolmogorov patches(1, 2);
+  const double pools = params.mirage.pools;
+  const double coolness =
+      pools * looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
+        return patches
+            .at({(uv.x - position(frame.motion("wind"))) * 18, dip / 0.0011}, seed ^ 0x9e3779b9,
+                position(frame.motion("boil-time")) * 0.3)
+            .value;
+      });
+  const double heat = smoothstep(0, 0.6, mask);
+  const double steepness = dip / critical;
+  const double local = steepness * (1 + 0.5 * pools + 0.9 * coolness) +
+                       haze.offset.y * dip_per_row / critical + (1 - heat) / 2;
+  const double softness = 0.16 + dip_per_row / critical * (1 + 4 * pools * steepness);
+  const double pool =
+      smoothstep(0.8 + softness, 0.8 - softness, local) * smoothstep(1, 0.7, steepness);
   const double seen_dip = (kEyeHeight - height_at_backdrop(dip, critical)) / kBackdropDistance;
-  return mirrored * (seen_dip - dip) / dip_per_row;
+  return {.is_in_band = true,
+          .cover = pool * heat * params.mirage.opacity,
+          .dy = haze.offset.y + (seen_dip - dip + 0.15 * coolness * dip) / dip_per_row,
+          .sigma = std::hypot(haze.sigma, 0.05 * dip / dip_per_row)};
 }
 
 }  // namespace hazegen::reference

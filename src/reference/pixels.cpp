@@ -55,8 +55,28 @@ double level(const Picture& picture, int plane, std::int64_t x, std::int64_t y, 
                                    : samples.row<std::uint16_t>(row)[column];
 }
 
+double filter_weight(Filter filter, double distance) {
+  const double d = std::abs(distance);
+  if (filter == Filter::kLinear) return std::max(0.0, 1 - d);
+  return d < 1 ? 1 + d * d * (1.5 * d - 2.5) : d < 2 ? 2 + d * (-4 + d * (2.5 - 0.5 * d)) : 0;
+}
+
+double finite(double value) {
+  return std::isnan(value) ? 0 : std::isinf(value) ? std::copysign(65504, value) : value;
+}
+
+double zero_level(const PixelFormat& format, int plane) {
+  const double black = format.full_range ? 0 : 16;
+  return format.is_float() ? 0
+                           : (format.is_chroma(plane) ? 128 : black) * std::exp2(format.depth - 8);
+}
+
+double level_of(const PixelFormat& format, int plane, Rgb colour) {
+  return levels_per_unit(format, plane) * component(format, plane, colour);
+}
+
 double matte_value(const Picture& matte, int x, int y) {
-  const double value = level(matte, 0, x, y, Edge::kWrap) / top_level(matte.format);
+  const double value = level(matte, 0, x, y) / top_level(matte.format);
   return std::isnan(value) ? 0 : saturate(value);
 }
 
@@ -81,10 +101,7 @@ double levels_per_unit(const PixelFormat& format, int plane) {
 void write_colours(const Grid<Rgb>& colours, const Picture& picture) {
   const PixelFormat& format = picture.format;
   for (int plane = 0; plane < format.planes(); ++plane) {
-    const double black = format.full_range ? 0 : 16;
-    const double zero = format.is_float()
-                            ? 0
-                            : (format.is_chroma(plane) ? 128 : black) * std::exp2(format.depth - 8);
+    const double zero = zero_level(format, plane);
     const double scale = levels_per_unit(format, plane);
     const bool is_alpha = plane == format.colour_planes();
     const Size size = picture.planes[plane].size;

@@ -12,7 +12,32 @@ int inside_index(std::int64_t index, std::int64_t count, Edge edge);
 double level(const Picture& picture, int plane, std::int64_t x, std::int64_t y,
              Edge edge = Edge::kClamp);
 
-/// From 0 to 1, wrapping round the edges.
+/// A tent, or Catmull-Rom.
+double filter_weight(Filter filter, double distance);
+
+/// Calls visit(column, row, weight) for each sample that the filters give a weight at a point.
+template <class Visit>
+void for_each_tap(Vec2 point, Filter across, Filter upright, const Visit& visit) {
+  for (const double down : {-1, 0, 1, 2}) {
+    for (const double right : {-1, 0, 1, 2}) {
+      const Vec2 node{std::floor(point.x) + right, std::floor(point.y) + down};
+      const double weight =
+          filter_weight(across, point.x - node.x) * filter_weight(upright, point.y - node.y);
+      if (weight != 0) visit(std::llround(node.x), std::llround(node.y), weight);
+    }
+  }
+}
+
+/// Infinity counts as the largest half float, and NaN as 0.
+double finite(double value);
+
+/// The level of black in a plane.
+double zero_level(const PixelFormat& format, int plane);
+
+/// The level of a display colour in a plane, above that of black.
+double level_of(const PixelFormat& format, int plane, Rgb colour);
+
+/// From 0 to 1.
 double matte_value(const Picture& matte, int x, int y);
 
 /// Rounds and clamps an integer; a float is stored as it is.

@@ -23,13 +23,13 @@ double folded(double coordinate, Edge edge) {
 Rgb hazy(const SceneSpec& scene, const Frame& frame, const Flow& flow, int x, int y) {
   const Params& params = frame.params;
   const auto look = [&](int channel) {
-    const auto tap = [&](Vec2 aside) {
-      const Vec2 offset = flow.offset * dispersed(params, channel) + aside;
+    const auto tap = [&](double aside) {
+      const Vec2 offset = flow.offset * dispersed(params, channel) + Vec2{aside, 0};
       const Vec2 uv = frame.uv(x + offset.x, y + offset.y);
       return scene.colour(frame,
                           {folded(uv.x, params.optics.edge), folded(uv.y, params.optics.edge)});
     };
-    return blurred(frame, flow.blur, tap({}), tap);
+    return blurred(frame, flow.blur, tap(0), tap);
   };
   Rgb colour = params.optics.dispersion > 0 ? Rgb{look(0).r, look(1).g, look(2).b} : look(1);
   if (params.classic.crossfade)
@@ -50,47 +50,42 @@ void record(const Frame& frame, const Flow& flow, int x, int y, const MapViews& 
   set(maps.st_map, 0, seen.x);
   set(maps.st_map, 1, seen.y);
   set(maps.mask, 0, flow.mask);
+  set(maps.blur, 0, flow.sigma);
 }
 
 }  // namespace
 
-void render(const Moment& moment, const Canvas& canvas, const InputPictures& inputs,
+void render(const Moment& moment, const Air& air, const Canvas& canvas, const InputPictures& inputs,
             const OutputPictures& outputs, const MapViews& maps, const ForEachRow& for_each_row) {
-  const Frame frame{moment, moment.params, canvas, inputs};
-  const auto for_each_pixel = [&](Size size, const auto& work) {
-    for_each_row(size.height, [&](int y) {
-      for (int x = 0; x < size.width; ++x) work(x, y);
-    });
-  };
+  const Frame frame{moment, moment.params, air, canvas, inputs};
   const auto draw = [&](const Picture& picture, const auto& colour_at) {
-    Grid<Rgb> colours(canvas.size);
-    for_each_pixel(canvas.size, [&](int x, int y) { colours.at(x, y) = colour_at(x, y); });
-    write_colours(colours, picture);
+    write_colours(Grid<Rgb>::of(canvas.size, for_each_row, colour_at), picture);
   };
-
-  Grid<Flow> flows(canvas.size);
-  for_each_pixel(canvas.size, [&](int x, int y) {
-    flows.at(x, y) = flow_at(frame, x, y);
-    record(frame, flows.at(x, y), x, y, maps);
+  const Grid<Flow> flows = trace_flow(frame, for_each_row);
+  const auto tilts = Grid<Flow>::of(canvas.size, for_each_row, [&](int x, int y) {
+    const Flow ray = flows.at(x, y).dominant();
+    record(frame, ray, x, y, maps);
+    return Flow{ray.offset};
   });
 
   const SceneSpec scene = scene_of(moment.params);
-  const auto still = [&](int x, int y) { return scene.colour(frame, frame.uv(x, y)); };
-  if (!inputs.image && scene.is_continuous) {
-    draw(outputs.frame, [&](int x, int y) { return hazy(scene, frame, flows.at(x, y), x, y); });
-    if (outputs.clean) draw(*outputs.clean, still);
-    return;
-  }
-
+  const bool is_one_ray = !air.is_soft(moment.params) && moment.plumes.empty() && !inputs.holdout;
+  const bool is_evaluated = !inputs.image && scene.is_continuous && is_one_ray;
   const Picture clean =
       inputs.image ? *inputs.image : Picture::allocate(canvas.size, canvas.format);
-  if (!inputs.image) draw(clean, still);
-  if (outputs.clean) copy_rows(clean, *outputs.clean, 0, canvas.size.height);
-  for (int plane = 0; plane < canvas.format.planes(); ++plane) {
-    for_each_pixel(clean.planes[plane].size, [&](int x, int y) {
-      set_level(outputs.frame, plane, x, y, warped_level(frame, clean, flows, plane, x, y));
-    });
+  if (!inputs.image && (!is_evaluated || outputs.clean || outputs.tilt)) {
+    draw(clean, [&](int x, int y) { return scene.colour(frame, frame.uv(x, y)); });
   }
+  if (outputs.clean) copy_rows(clean, *outputs.clean, 0, canvas.size.height);
+  if (is_evaluated) {
+    draw(outputs.frame, [&](int x, int y) { return hazy(scene, frame, flows.at(x, y), x, y); });
+  } else {
+    warp(frame, clean, flows, outputs.frame, for_each_row);
+  }
+  if (!outputs.tilt) return;
+  Params plain = moment.params;
+  plain.optics.dispersion = 0;
+  warp({moment, plain, air, canvas, {}}, clean, tilts, *outputs.tilt, for_each_row);
 }
 
 }  // namespace hazegen::reference

@@ -9,8 +9,8 @@ struct SceneSpec {
   Rgb (*colour)(const Frame& frame, Vec2 uv);
   /// From 0 for near to 1 for far; null for a flat scene.
   double (*depth)(const Frame& frame, Vec2 uv) = nullptr;
-  /// Whether it is evaluated where each pixel looks. Otherwise it is drawn at the centres of the
-  /// pixels, and then warped as a picture.
+  /// Whether one ray evaluates it where the pixel looks. Otherwise it is drawn at the centres of
+  /// the pixels, and then warped as a picture.
   bool is_continuous = false;
 };
 

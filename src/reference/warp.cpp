@@ -1,121 +1,152 @@
 #include "reference/warp.h"
 
+#include "reference/clean_plate.h"
 #include "reference/optics.h"
 #include "reference/pixels.h"
+#include "reference/pyramid.h"
 
 namespace hazegen::reference {
 namespace {
 
-/// A tent, or Catmull-Rom.
-double filter_weight(Filter filter, double distance) {
-  const double d = std::abs(distance);
-  if (filter == Filter::kLinear) return std::max(0.0, 1 - d);
-  return d < 1 ? 1 + d * d * (1.5 * d - 2.5) : d < 2 ? 2 + d * (-4 + d * (2.5 - 0.5 * d)) : 0;
+/// How many times a plane is halved, across and down.
+Size halvings(const PixelFormat& format, int plane) {
+  return format.is_chroma(plane) ? Size{format.chroma_shift_x, format.chroma_shift_y} : Size{};
 }
 
-/// Infinity counts as the largest half float, and NaN as 0.
-double finite(double value) {
-  return std::isnan(value) ? 0 : std::isinf(value) ? std::copysign(65504, value) : value;
-}
-
-/// One sample of a plane, and the flow over the pixels that it covers.
-class Site {
- public:
-  Site(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, int plane, int x, int y)
-      : frame_(frame),
-        clean_(clean),
-        x_(x),
-        y_(y),
-        wide_(clean.format.is_chroma(plane) ? clean.format.chroma_shift_x : 0),
-        tall_(clean.format.is_chroma(plane) ? clean.format.chroma_shift_y : 0) {
-    for (const int down : {0, tall_}) {
-      for (const int right : {0, wide_}) {
-        const Flow& flow = flows.at((x << wide_) + right, (y << tall_) + down);
-        offset_ = offset_ + flow.offset * 0.25;
-        blur_ += flow.blur * 0.25;
-      }
+/// The mean flow over the pixels that one sample covers, in samples.
+Flow flow_of_sample(const Grid<Flow>& flows, Size halved, int x, int y) {
+  const Vec2 scale{1.0 / (1 << halved.width), 1.0 / (1 << halved.height)};
+  const double round = std::sqrt(scale.x * scale.y);
+  Flow mean;
+  int mirrored = 0;
+  for (const int down : {0, halved.height}) {
+    for (const int right : {0, halved.width}) {
+      const Flow& flow = flows.at((x << halved.width) + right, (y << halved.height) + down);
+      mean.offset = mean.offset + Vec2{flow.offset.x * scale.x, flow.offset.y * scale.y} * 0.25;
+      mean.sigma += flow.sigma * round / 4;
+      mean.blur += flow.blur / 4;
+      mean.tint += flow.tint / 4;
+      mean.mirror.cover += flow.mirror.cover / 4;
+      mean.mirror.dy += flow.mirror.dy * scale.y;
+      mean.mirror.sigma += flow.mirror.sigma * round;
+      mirrored += flow.mirror.is_in_band ? 1 : 0;
     }
   }
+  mean.mirror.dy /= std::max(mirrored, 1);
+  mean.mirror.sigma /= std::max(mirrored, 1);
+  return mean;
+}
 
-  bool is_unmoved() const { return offset_.x == 0 && offset_.y == 0 && blur_ == 0; }
+class Warp {
+ public:
+  Warp(const Frame& frame, const Picture& picture, const ForEachRow& for_each_row)
+      : frame_(frame), picture_(picture), format_(picture.format) {
+    const auto add = [&](int grid, const auto& texel) {
+      pyramids_.emplace_back(frame,
+                             Grid<double>::of(picture.planes[grid].size, for_each_row, texel),
+                             1 << halvings(format_, grid).width);
+    };
+    // Alpha weighs the colours.
+    for (int plane = 0; plane < format_.planes(); ++plane) {
+      const bool weighs = format_.has_straight_alpha() && plane != alpha_plane();
+      add(plane, [&](int x, int y) {
+        return finite(level(picture, plane, x, y) *
+                      (weighs ? level(picture, alpha_plane(), x, y) : 1));
+      });
+    }
+    if (!format_.is_subsampled()) return;
+    // Luma on the grid of chroma.
+    const Size halved = halvings(format_, 1);
+    add(1, [&](int x, int y) {
+      const int left = x << halved.width;
+      const int top = y << halved.height;
+      return (level(picture, 0, left, top) + level(picture, 0, left + halved.width, top) +
+              level(picture, 0, left, top + halved.height) +
+              level(picture, 0, left + halved.width, top + halved.height)) /
+             4;
+    });
+  }
 
-  /// The plane where this site looks, with the flow scaled. Alpha weighs the colours.
-  double look(int plane, double scale) const {
-    const int alpha_plane = clean_.format.colour_planes();
-    const auto own = [&](std::int64_t i, std::int64_t j) { return texel(plane, i, j); };
-    if (!clean_.format.has_straight_alpha() || plane == alpha_plane) return sample(own, scale);
+  double level_at(int plane, int x, int y, const Flow& flow) const {
+    const auto look = [&](const Pyramid& pyramid, int channel) {
+      const double scale =
+          dispersed(frame_.params, format_.model == ColourModel::kGrey ? 1 : channel);
+      const auto along = [&](double dy, double sigma) {
+        return pyramid.sample({x + flow.offset.x * scale, y + dy * scale}, sigma, flow.blur);
+      };
+      const double ground = along(flow.offset.y, flow.sigma);
+      if (flow.mirror.cover == 0) return ground;
+      return mix(ground, along(flow.mirror.dy, flow.mirror.sigma), flow.mirror.cover);
+    };
+    std::array<double, 3> alphas{};
+    for (int channel = 0; format_.alpha && channel < 3; ++channel) {
+      alphas[channel] = look(pyramids_[alpha_plane()], channel);
+    }
+    // One alpha holds all three colours.
+    const double alpha = std::ranges::max(alphas);
+    if (plane == alpha_plane()) return alpha;
 
-    const auto alpha = [&](std::int64_t i, std::int64_t j) { return texel(alpha_plane, i, j); };
-    const auto product = [&](std::int64_t i, std::int64_t j) { return own(i, j) * alpha(i, j); };
-    const double cover = sample(alpha, scale);
-    const double clear = clean_.format.is_float() ? 0.5 / 65536 : 0.5;
-    return cover > clear ? sample(product, scale) / cover : own(x_, y_);
+    // Above black, and with straight alpha still times that.
+    const auto light = [&](const Pyramid& pyramid, int of_plane, int channel) {
+      return look(pyramid, channel) -
+             zero_level(format_, of_plane) * (format_.has_straight_alpha() ? alphas[channel] : 1);
+    };
+    // Luma follows green. Cb becomes what makes blue right, and Cr red.
+    const int channel = format_.model == ColourModel::kRgb ? plane : std::array{1, 2, 0}[plane];
+    double value = light(pyramids_[plane], plane, channel);
+    if (format_.is_chroma(plane) && frame_.params.optics.dispersion > 0) {
+      const Pyramid& luma = format_.is_subsampled() ? pyramids_.back() : pyramids_[0];
+      value += (light(luma, 0, channel) - light(luma, 0, 1)) / levels_per_unit(format_, 0) *
+               levels_per_unit(format_, plane);
+    }
+    const double zero = zero_level(format_, plane);
+    if (format_.has_straight_alpha()) {
+      const double clear = format_.is_float() ? 0.5 / 65536 : 0.5;
+      value = alpha > clear ? value / alpha : level(picture_, plane, x, y) - zero;
+    }
+    if (flow.tint == 0) return zero + value;
+    const double cover = format_.alpha && format_.premultiplied ? alpha / format_.top_level() : 1;
+    return zero +
+           mix(value, level_of(format_, plane, frame_.params.plume.tint_colour) * cover, flow.tint);
   }
 
  private:
-  /// On this site's grid: there, luma is the mean of the pixels that a chroma sample covers.
-  double texel(int plane, std::int64_t i, std::int64_t j) const {
-    if (plane > 0 || wide_ + tall_ == 0)
-      return finite(level(clean_, plane, i, j, frame_.params.optics.edge));
-    const Size grid = clean_.planes[1].size;
-    const int left = inside_index(i, grid.width, frame_.params.optics.edge) << wide_;
-    const int top = inside_index(j, grid.height, frame_.params.optics.edge) << tall_;
-    return (level(clean_, 0, left, top) + level(clean_, 0, left + wide_, top) +
-            level(clean_, 0, left, top + tall_) + level(clean_, 0, left + wide_, top + tall_)) /
-           4;
-  }
-
-  template <class Texel>
-  double sample(const Texel& texel_at, double scale) const {
-    const auto interpolate = [&](Vec2 aside, Filter across, Filter upright) {
-      const Vec2 pixels = offset_ * scale + aside;
-      const Vec2 point{x_ + pixels.x / (1 << wide_), y_ + pixels.y / (1 << tall_)};
-      double sum = 0;
-      for (const double down : {-1, 0, 1, 2}) {
-        for (const double right : {-1, 0, 1, 2}) {
-          const Vec2 node{std::floor(point.x) + right, std::floor(point.y) + down};
-          const double weight =
-              filter_weight(across, point.x - node.x) * filter_weight(upright, point.y - node.y);
-          if (weight != 0) sum += weight * texel_at(std::llround(node.x), std::llround(node.y));
-        }
-      }
-      return sum;
-    };
-    // A blur's taps are linear along the axes on which they are spread.
-    const Filter filter = frame_.params.optics.filter;
-    const Filter upright =
-        frame_.params.optics.blur_shape == BlurShape::kRound ? Filter::kLinear : filter;
-    return blurred(frame_, blur_, interpolate({}, filter, filter),
-                   [&](Vec2 aside) { return interpolate(aside, Filter::kLinear, upright); });
-  }
+  int alpha_plane() const { return format_.colour_planes(); }
 
   const Frame& frame_;
-  const Picture& clean_;
-  int x_;
-  int y_;
-  int wide_;
-  int tall_;
-  Vec2 offset_;
-  double blur_ = 0;
+  const Picture& picture_;
+  const PixelFormat& format_;
+  std::vector<Pyramid> pyramids_;
 };
+
+bool changes_nothing(const Flow& flow) {
+  return flow.offset.x == 0 && flow.offset.y == 0 &&
+         flow.sigma + flow.blur + flow.tint + flow.mirror.cover == 0;
+}
 
 }  // namespace
 
-double warped_level(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, int plane,
-                    int x, int y) {
-  const Params& params = frame.params;
-  const PixelFormat& format = clean.format;
-  const Site site(frame, clean, flows, plane, x, y);
-  if (site.is_unmoved()) return level(clean, plane, x, y);
-  if (format.model == ColourModel::kRgb && plane < 3)
-    return site.look(plane, dispersed(params, plane));
-  if (!format.is_chroma(plane) || params.optics.dispersion == 0) return site.look(plane, 1);
-
-  // Luma follows green. Cb becomes what makes blue right, and Cr red.
-  const double scale = dispersed(params, plane == 1 ? 2 : 0);
-  const double luma_change = site.look(0, scale) - site.look(0, 1);
-  return site.look(plane, scale) +
-         luma_change / levels_per_unit(format, 0) * levels_per_unit(format, plane);
+void warp(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, const Picture& out,
+          const ForEachRow& for_each_row) {
+  const bool holds_out = frame.inputs.holdout != nullptr;
+  const Picture background = holds_out ? clean_plate(frame, clean) : clean;
+  const Warp warped(frame, background, for_each_row);
+  for (int plane = 0; plane < clean.format.planes(); ++plane) {
+    const Size size = clean.planes[plane].size;
+    for_each_row(size.height, [&](int y) {
+      for (int x = 0; x < size.width; ++x) {
+        const Flow flow = flow_of_sample(flows, halvings(clean.format, plane), x, y);
+        double value = level(clean, plane, x, y);
+        if (!changes_nothing(flow)) {
+          const double seen = warped.level_at(plane, x, y, flow);
+          value = !holds_out ? seen
+                             : value + openness(holdout_at(frame, plane, x, y)) *
+                                           (seen - level(background, plane, x, y));
+        }
+        set_level(out, plane, x, y, value);
+      }
+    });
+  }
 }
 
 }  // namespace hazegen::reference

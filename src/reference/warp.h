@@ -4,8 +4,8 @@
 
 namespace hazegen::reference {
 
-/// A sample of one of the planes of `clean` with the haze on it.
-double warped_level(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, int plane,
-                    int x, int y);
+/// Writes `clean` with the haze on it to `out`.
+void warp(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, const Picture& out,
+          const ForEachRow& for_each_row);
 
 }  // namespace hazegen::reference

@@ -40,9 +40,12 @@ struct FrameInputs {
 struct FrameOutputs {
   ImageView frame;
   ImageView clean;   ///< In the frame's format: the same, before the haze.
-  ImageView flow;    ///< kVectorFloat, in pixels: frame(x, y) = clean(x + dx, y + dy).
+  ImageView flow;    ///< kVectorFloat, in pixels: tilt(x, y) = clean(x + dx, y + dy).
   ImageView st_map;  ///< kVectorFloat: where each pixel looks, from 0 to 1 from the bottom left.
   ImageView mask;    ///< kGreyFloat: where the haze acts, from 0 to 1.
+  ImageView
+      tilt;  ///< In the frame's format: `clean` warped by `flow`, with no blur or other optics.
+  ImageView blur;  ///< kGreyFloat: the sigma of the round blur, in pixels.
 };
 
 /// Draws frames, and keeps what they can share. A frame depends only on the arguments of its call,

@@ -16,5 +16,6 @@ inline constexpr int kMaxThreads = 1024;
 inline constexpr int kMaxKeyframes = 100'000;
 inline constexpr std::int64_t kMaxJobs = 1'000'000;
 inline constexpr int kMaxBlurTaps = 15;
+inline constexpr int kMaxPlumes = 16;
 
 }  // namespace hazegen

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "hazegen/error.h"
 #include "hazegen/units.h"
 
 namespace hazegen {
@@ -54,5 +55,9 @@ struct Params {
   bool operator==(const Params&) const = default;
 };
 // NOLINTEND(bugprone-macro-parentheses)
+
+/// How many frames at `rate` fall in the clip's range, which lasts kDefaultDuration unless it says.
+/// Throws UsageError for none.
+HAZEGEN_API std::int64_t count_frames(const ClipParams& clip, Rate rate);
 
 }  // namespace hazegen

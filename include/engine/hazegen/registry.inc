@@ -3,13 +3,15 @@
 //
 //   HAZEGEN_KIND(enumerator, name, kernel, reference)
 //
+// A field also names the function, in its kernel's file, that says how fine and how quick it is.
 // Define the macro for the kind that you want, and include this file.
 
 #ifdef HAZEGEN_FIELD
-HAZEGEN_FIELD(kFbm, "fbm", make_fbm, fbm_field)
-HAZEGEN_FIELD(kSine, "sine", make_sine, sine_field)
-HAZEGEN_FIELD(kVoronoi, "voronoi", make_voronoi, voronoi_field)
-HAZEGEN_FIELD(kTurbulence, "turbulence", make_turbulence, turbulence_field)
+HAZEGEN_FIELD(kFbm, "fbm", make_fbm, fbm_field, fbm_detail)
+HAZEGEN_FIELD(kSine, "sine", make_sine, sine_field, sine_detail)
+HAZEGEN_FIELD(kVoronoi, "voronoi", make_voronoi, voronoi_field, voronoi_detail)
+HAZEGEN_FIELD(kTurbulence, "turbulence", make_turbulence, turbulence_field, turbulence_detail)
+HAZEGEN_FIELD(kPlume, "plume", make_plumes, plume_field, plume_detail)
 #undef HAZEGEN_FIELD
 #endif
 

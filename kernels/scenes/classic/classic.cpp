@@ -1,10 +1,12 @@
 // Frames of the classic scene.
 
+#include "kernels/flow/flow.h"
+#include "kernels/flow/maps.h"
 #include "kernels/noise/lattice.h"
-#include "kernels/sampling/optics.h"
 #include "kernels/sampling/rgb_writer.h"
 #include "kernels/scenes/classic/classic_shader.h"
 #include "kernels/scenes/scene.h"
+#include "kernels/simd/arithmetic.h"
 
 namespace hazegen {
 namespace {
@@ -34,7 +36,9 @@ class ClassicRows {
   ClassicRows(const FramePlan& plan, const ClassicUniforms& uniforms)
       : plan_(plan),
         uniforms_(uniforms),
-        blur_(plan, plan.width()),
+        blur_(plan.params().optics, plan.width()),
+        centre_(plan.width()),
+        aside_(plan.width()),
         colours_(plan.width()),
         other_(plan.width()) {}
 
@@ -57,15 +61,28 @@ class ClassicRows {
 
  private:
   void shade(int y, const FlowRow& flow, float scale, const RgbRow& out) const {
-    blur_.apply({y, flow.dx, flow.dy, scale}, flow.blur, out.channels,
-                [&](const Probe& probe, bool /*is_centre*/, std::span<const Row> rows) {
-                  shade_classic(plan_.target, plan_, uniforms_, probe, rows.first<3>());
-                });
+    const int width = plan_.width();
+    const auto shade_at = [&](float shift, const RgbRow& colours) {
+      shade_classic(plan_.target, plan_, uniforms_,
+                    RowPositions{y, {0, width}, flow.dx, flow.dy, scale}, shift, colours.channels);
+    };
+    if (flow.blur.uniform == 0) return shade_at(0, out);
+    shade_at(0, centre_);
+    for (const HorizontalBlur::Tap& tap : blur_.taps) {
+      shade_at(tap.shift, aside_);
+      const RgbRow& so_far = &tap == blur_.taps.data() ? centre_ : out;
+      for (int i = 0; i < 3; ++i) {
+        add_difference(plan_.target, so_far.channels[i], flow.blur * tap.weight,
+                       centre_.channels[i], aside_.channels[i], width, out.channels[i]);
+      }
+    }
   }
 
   const FramePlan& plan_;
   const ClassicUniforms& uniforms_;
-  Blur blur_;
+  HorizontalBlur blur_;
+  RgbRow centre_;
+  RgbRow aside_;
   RgbRow colours_;
   RgbRow other_;
 };
@@ -74,13 +91,18 @@ class Classic : public BakedScene {
  public:
   explicit Classic(const FramePlan& plan);
 
-  void draw(const FramePlan& plan, const FlowInputs& inputs,
-            const OutputPictures& outputs) const override;
+  void draw(const FramePlan& plan, const MaskMattes& mattes, const OutputPictures& outputs,
+            const MapViews& maps) const override;
 
  private:
-  /// Without `inputs` there is no haze.
-  void draw_band(const FramePlan& plan, const ClassicUniforms& uniforms, const FlowInputs* inputs,
-                 Band band, const Picture& picture) const;
+  SharedPicture paint(const FramePlan& plan) const override;
+
+  /// Calls `work` for each band, with the uniforms of the plan's moment.
+  void for_each_shaded_band(const FramePlan& plan,
+                            const std::function<void(const ClassicUniforms&, Band)>& work) const;
+  /// Without a `flow` there is no haze.
+  void draw_band(const FramePlan& plan, const ClassicUniforms& uniforms, Flow* flow,
+                 const MapViews& maps, Band band, const Picture& picture) const;
 
   LookupTable sand_;
   LookupTable ridge_;
@@ -107,28 +129,48 @@ Classic::Classic(const FramePlan& plan)
   });
 }
 
-void Classic::draw(const FramePlan& plan, const FlowInputs& inputs,
-                   const OutputPictures& outputs) const {
+void Classic::for_each_shaded_band(
+    const FramePlan& plan, const std::function<void(const ClassicUniforms&, Band)>& work) const {
   const LookupTable clouds = tabulate_clouds(plan.target, plan);
   ClassicUniforms uniforms = uniforms_;
   uniforms.clouds = &clouds;
-  for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) {
-    draw_band(plan, uniforms, &inputs, band, outputs.frame);
-    if (outputs.clean) draw_band(plan, uniforms, nullptr, band, *outputs.clean);
+  for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) { work(uniforms, band); });
+}
+
+SharedPicture Classic::paint(const FramePlan& plan) const {
+  auto picture = std::make_shared<Picture>(plan.pool.acquire(plan.canvas.size, plan.canvas.format));
+  for_each_shaded_band(plan, [&](const ClassicUniforms& uniforms, Band band) {
+    draw_band(plan, uniforms, nullptr, {}, band, *picture);
+  });
+  return picture;
+}
+
+// The shader is evaluated where each pixel's one ray lands. Wider optics need a picture.
+void Classic::draw(const FramePlan& plan, const MaskMattes& mattes, const OutputPictures& outputs,
+                   const MapViews& maps) const {
+  if (plan.air.is_soft(plan.params()) || !plan.moment.plumes.empty() || mattes.holdout) {
+    return BakedScene::draw(plan, mattes, outputs, maps);
+  }
+  if (outputs.tilt) BakedScene::draw(plan, mattes, outputs, {});
+  for_each_shaded_band(plan, [&](const ClassicUniforms& uniforms, Band band) {
+    Flow flow(plan, mattes, band, plan.params().classic.shimmer > 0);
+    draw_band(plan, uniforms, &flow, maps, band, outputs.frame);
+    if (outputs.clean) draw_band(plan, uniforms, nullptr, {}, band, *outputs.clean);
   });
 }
 
-void Classic::draw_band(const FramePlan& plan, const ClassicUniforms& uniforms,
-                        const FlowInputs* inputs, Band band, const Picture& picture) const {
-  std::optional<Flow> flow;
-  if (inputs) flow.emplace(plan, *inputs, band, plan.params().classic.shimmer > 0);
+void Classic::draw_band(const FramePlan& plan, const ClassicUniforms& uniforms, Flow* flow,
+                        const MapViews& maps, Band band, const Picture& picture) const {
   ClassicRows rows(plan, uniforms);
   RgbWriter writer(plan.target, picture);
   // Rows go in pairs, since two may share their chroma.
   for (int top = band.first; top < band.last; top += 2) {
     const int end = std::min(top + 2, band.last);
     std::array<FlowRow, 2> flows{};
-    for (int y = top; flow && y < end; ++y) flows[y - top] = flow->row(y);
+    for (int y = top; flow && y < end; ++y) {
+      flows[y - top] = flow->row(y);
+      record_maps(maps, y, flow->columns(), flows[y - top]);
+    }
     if (top >= first_ground_row_ && !flows[0].dx && !flows[1].dx) {
       copy_rows(ground_, picture, top, end);
     } else {

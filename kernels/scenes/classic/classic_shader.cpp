@@ -146,16 +146,16 @@ class ClassicShader {
 
 }  // namespace
 
-void shade_classic(const FramePlan& plan, const ClassicUniforms& uniforms, const Probe& row,
-                   std::span<const Row, 3> out) {
+void shade_classic(const FramePlan& plan, const ClassicUniforms& uniforms, const RowPositions& row,
+                   float shift, std::span<const Row, 3> out) {
   const ClassicShader shader(plan, plan.params(), uniforms);
-  const Probe probe = row;
+  const RowPositions positions = row;
   const RgbView colours(out);
   const Edge edge = plan.params().optics.edge;
-  const Axis u = plan.u() + probe.shift_x * plan.u().step;
-  const Float v = static_cast<float>(plan.v().at(probe.y) + probe.shift_y * plan.v().step);
-  const Float u_per_pixel = static_cast<float>(u.step) * probe.scale;
-  const Float v_per_pixel = static_cast<float>(plan.v().step) * probe.scale;
+  const Axis u = plan.u() + shift * plan.u().step;
+  const Float v = static_cast<float>(plan.v().at(positions.y));
+  const Float u_per_pixel = static_cast<float>(u.step) * positions.scale;
+  const Float v_per_pixel = static_cast<float>(plan.v().step) * positions.scale;
   const int width = plan.width();
   const BilinearReader clouds(*uniforms.clouds);
   const BilinearReader sand(*uniforms.sand);
@@ -163,7 +163,7 @@ void shade_classic(const FramePlan& plan, const ClassicUniforms& uniforms, const
   const float row_v = hn::GetLane(fold(v, 1, edge).lanes);
   float line[round_up(kSandTableSize.width + 1, kRowAlignment) + kLanes];
   const LinearReader slice =
-      probe.dy ? LinearReader{} : (shader.is_ground(row_v) ? sand : clouds).slice(row_v, line);
+      positions.dy ? LinearReader{} : (shader.is_ground(row_v) ? sand : clouds).slice(row_v, line);
   Walk walk(u);
   for (int first = 0; first < width; first += kMaxSpan) {
     const int count = std::min(kMaxSpan, width - first);
@@ -171,18 +171,19 @@ void shade_classic(const FramePlan& plan, const ClassicUniforms& uniforms, const
     float vs[kMaxSpan];
     const Interval u_bounds = bounds_of(count, [&](int i) HWY_ATTR {
       const Float unwarped = walk.next();
-      const Float at = fold(
-          probe.dx ? fma(load(probe.dx + first + i), u_per_pixel, unwarped) : unwarped, 1, edge);
+      const Float at =
+          fold(positions.dx ? fma(load(positions.dx + first + i), u_per_pixel, unwarped) : unwarped,
+               1, edge);
       store(at, us + i);
       return at;
     });
-    if (!probe.dy) {
+    if (!positions.dy) {
       shader.paint(Span<true>{first, count, us, vs, u_bounds, {row_v, row_v}, colours}, slice,
                    slice);
       continue;
     }
     const Interval v_bounds = bounds_of(count, [&](int i) HWY_ATTR {
-      const Float at = fold(fma(load(probe.dy + first + i), v_per_pixel, v), 1, edge);
+      const Float at = fold(fma(load(positions.dy + first + i), v_per_pixel, v), 1, edge);
       store(at, vs + i);
       return at;
     });

@@ -26,9 +26,9 @@ struct ClassicUniforms {
   std::array<Cactus, 3> cacti{};
 };
 
-/// The scene's colours along a probe.
-extern const Kernel<void(const FramePlan& plan, const ClassicUniforms& uniforms, const Probe& probe,
-                         std::span<const Row, 3> out)>
+/// The scene's colours where a row looks, `shift` pixels to the right.
+extern const Kernel<void(const FramePlan& plan, const ClassicUniforms& uniforms,
+                         const RowPositions& row, float shift, std::span<const Row, 3> out)>
     shade_classic;
 
 /// Fades from `clean` to `warped` by the mask, and brightens the crests of the haze's ripple.

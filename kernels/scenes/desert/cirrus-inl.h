@@ -55,12 +55,12 @@ class CirrusTile {
     const Motion drift = moment.motion("cloud-speed");
     const double columns_per_cell = 1 / (x_.step * kCloudFrequencyX);
     std::vector<Scroll> scrolls;
-    for (const Take& take : related_takes(moment, cirrus_correlation(drift.per_loop))) {
-      const double shift = take.position(drift) * columns_per_cell;
+    for (const LoopCopy& copy : correlated_copies(moment, cirrus_correlation(drift.per_loop))) {
+      const double shift = copy.position(drift) * columns_per_cell;
       const double whole = std::floor(shift);
-      const double right = take.weight * (shift - whole);
+      const double right = copy.weight * (shift - whole);
       scrolls.push_back({static_cast<int>(whole - width_ * std::floor(whole / width_)),
-                         static_cast<float>((take.weight - right) / kUnormOne),
+                         static_cast<float>((copy.weight - right) / kUnormOne),
                          static_cast<float>(right / kUnormOne)});
     }
     return scrolls;

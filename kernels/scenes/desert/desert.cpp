@@ -25,7 +25,7 @@ int count_sky_rows(const FramePlan& plan) {
   return std::min(round_up(above_horizon + kHorizonEdgeRows, 2), height);
 }
 
-class Desert : public PaintedScene {
+class Desert : public BakedScene {
  public:
   explicit Desert(const FramePlan& plan)
       : layout_(plan.params(), plan.canvas),

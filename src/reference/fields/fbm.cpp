@@ -7,7 +7,9 @@ FieldValue fbm_field(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
   const auto signed_fbm = [&](Vec2 point, Vec2 drift) {
     const double centred = looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
-      const Vec2 moved = point + turned(params, drift) * position(frame.moment.motion("fbm-drift"));
+      const Vec2 ahead{position(frame.travel("fbm-drift").x),
+                       position(frame.travel("fbm-drift").y)};
+      const Vec2 moved = point + ahead * drift.y + Vec2{ahead.y, -ahead.x} * drift.x;
       double sum = 0;
       for (int octave = 0; octave < 4; ++octave) sum += centred_octave(moved, octave, seed);
       return sum;
@@ -15,7 +17,7 @@ FieldValue fbm_field(const Frame& frame, Vec2 uv) {
     return 2 * (centred + kFbmMean) - 1;
   };
   const auto ripple = [&](double phase, double speed) {
-    const Motion turns = frame.moment.motion("wave-speed") * (speed / (2 * kPi));
+    const Motion turns = frame.motion("wave-speed") * (speed / (2 * kPi));
     return 0.5 + 0.5 * std::sin(phase - 2 * kPi * fract(turns.closed_cycles()));
   };
 

@@ -6,12 +6,13 @@
 namespace hazegen::reference {
 
 struct FieldValue {
-  Vec2 offset;          ///< At strength 1, in widths, with y up.
+  Vec2 offset;          ///< In widths, with y up, at strength 1. Plumes have their own.
   double softness = 1;  ///< How much of the blur acts here.
   double crest = 0;     ///< How much `classic` brightens here.
+  double tint = 0;
 };
 
-#define HAZEGEN_FIELD(enumerator, name, kernel, reference) \
+#define HAZEGEN_FIELD(enumerator, name, kernel, reference, detail) \
   FieldValue reference(const Frame& frame, Vec2 uv);
 #include "hazegen/registry.inc"
 

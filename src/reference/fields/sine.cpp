@@ -4,7 +4,7 @@ namespace hazegen::reference {
 
 FieldValue sine_field(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
-  const double risen = (frame.moment.motion("sine-rise") * (0.5 / kPi)).closed_cycles();
+  const double risen = (frame.motion("sine-rise") * (0.5 / kPi)).closed_cycles();
   const double seed_turns = fract(params.world.seed * (std::numbers::phi - 1));
   const double phase =
       params.sine.frequency * unturned(frame, uv).y + 2 * kPi * (seed_turns - fract(risen));

@@ -25,12 +25,11 @@ Vec2 first_repeat(Vec2 cell, Vec2 period) {
 
 FieldValue voronoi_field(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
-  const Vec2 heading = turned(params, {0, 1});
-  const Motion right = frame.moment.motion("voronoi-rise") * (heading.x / frame.canvas.aspect());
-  const Motion up = frame.moment.motion("voronoi-rise") * heading.y;
+  const Motion right = frame.travel("voronoi-rise").x * (1 / frame.canvas.aspect());
+  const Motion up = frame.travel("voronoi-rise").y;
   const Vec2 point = uv * params.voronoi.density - Vec2{right.closed(), up.closed()};
 
-  const Motion swings = frame.moment.motion("speed") * (0.5 / kPi);
+  const Motion swings = frame.motion("speed") * (0.5 / kPi);
   const double reach = frame.moment.loops ? std::min(1.0, swings.per_loop) : 1;
   const double angle = params.voronoi.angle + params.voronoi.angle_speed * reach *
                                                   std::sin(2 * kPi * swings.closed_cycles());

@@ -1,0 +1,132 @@
+#include "kernels/sampling/clean_plate.h"
+
+#include "kernels/flow/mask.h"
+#include "kernels/sampling/hole_filler.h"
+#include "kernels/simd/samples.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/sampling/clean_plate.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/simd/shader-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+namespace {
+
+/// How far an edge's colour spills past its matte, through chroma filters and compression.
+constexpr int kSpill = 2;
+
+/// The most of a matte over the pixels that each sample of a grid covers, and `reach` more around.
+Picture dilated(const FramePlan& plan, const Picture& matte, Size shift, int reach) {
+  const auto [width, height] = matte.size;
+  const Size size{(width + shift.width) >> shift.width, (height + shift.height) >> shift.height};
+  Picture result = plan.pool.acquire(size, kGreyFloat);
+  for_each_band(plan.threads, size.height, [&, wide = width, tall = height](Band band) HWY_ATTR {
+    const Row row(wide);
+    const Row most(wide);
+    for (int y = band.first; y < band.last; ++y) {
+      const int top = std::max((y << shift.height) - reach, 0);
+      const int bottom = std::min((y << shift.height) + shift.height + reach, tall - 1);
+      hazegen::load_matte_row(plan.target, matte, top, most);
+      for (int other = top + 1; other <= bottom; ++other) {
+        hazegen::load_matte_row(plan.target, matte, other, row);
+        for (int x = 0; x < wide; x += kLanes) store(max(load(row + x), load(most + x)), most + x);
+      }
+      const auto across = [&](int x) HWY_ATTR {
+        Float value = 0.0f;
+        for (int i = -reach; i <= reach + shift.width; ++i) value = max(value, load(most + x + i));
+        return value;
+      };
+      auto* const out = result.planes[0].row<float>(y);
+      for (int x = 0; x < size.width; x += kLanes) {
+        store(shift.width == 0 ? across(x) : even_and_odd(across(2 * x), across(2 * x + kLanes)).x,
+              out + x);
+      }
+    }
+  });
+  return result;
+}
+
+/// The holdout on one grid.
+struct Cover {
+  Picture own;
+  Picture spilled;
+};
+
+void paint_out(const FramePlan& plan, const Picture& picture, int plane, const Cover& cover,
+               const Picture& background) {
+  const Size size = picture.planes[plane].size;
+  const auto load_levels = [&](int y, float* levels) HWY_ATTR {
+    hazegen::load_row(plan.target, picture, plane, y, levels);
+    for (int x = 0; picture.format.is_float() && x < size.width; ++x)
+      levels[x] = to_finite(levels[x]);
+  };
+  const HoleFiller foreground(plan, size, [&](int y, float* values, float* weights) HWY_ATTR {
+    load_levels(y, values);
+    for (int x = 0; x < size.width; x += kLanes) {
+      Float solid = load(cover.own.planes[0].row<float>(y) + x);
+      for (int squarings = 0; squarings < 4; ++squarings) solid *= solid;
+      store(select(solid > 1e-12f, solid, 0.0f), weights + x);
+    }
+  });
+  // `trust` is how far the result is the real background's.
+  const auto unmix = [&](int y, float* values, float* trust) HWY_ATTR {
+    load_levels(y, values);
+    foreground.row(y, trust);
+    for (int x = 0; x < size.width; x += kLanes) {
+      const Float h = load(cover.own.planes[0].row<float>(y) + x);
+      store((load(values + x) - h * load(trust + x)) / max(1.0f - h, 0.1f), values + x);
+      const Float spilled = load(cover.spilled.planes[0].row<float>(y) + x);
+      store(select(spilled < 0.9f, 1.0f - smoothstep(0.5f, 0.9f, spilled), 0.0f), trust + x);
+    }
+  };
+  const HoleFiller surroundings(plan, size, unmix);
+  for_each_band(plan.threads, size.height, [&](Band band) HWY_ATTR {
+    const RgbRow rows(size.width);
+    const auto& [values, trust, filled] = rows.channels;
+    for (int y = band.first; y < band.last; ++y) {
+      unmix(y, values, trust);
+      surroundings.row(y, filled);
+      for (int x = 0; x < size.width; x += kLanes) {
+        store(mix(load(values + x), load(filled + x), 1.0f - load(trust + x)), values + x);
+      }
+      hazegen::store_row(plan.target, values, background, plane, y);
+    }
+  });
+}
+
+}  // namespace
+
+CleanPlate make_clean_plate(const FramePlan& plan, const Picture& picture, const Picture& holdout) {
+  const PixelFormat& format = picture.format;
+  const auto cover_for = [&](Size shift) {
+    return Cover{dilated(plan, holdout, shift, 0), dilated(plan, holdout, shift, kSpill)};
+  };
+  std::vector covers{cover_for({0, 0})};
+  if (format.is_subsampled())
+    covers.push_back(cover_for({format.chroma_shift_x, format.chroma_shift_y}));
+
+  CleanPlate plate{plan.pool.acquire(picture.size, format)};
+  for (int plane = 0; plane < format.planes(); ++plane) {
+    const Cover& cover = format.is_chroma(plane) ? covers.back() : covers.front();
+    paint_out(plan, picture, plane, cover, plate.background);
+    plate.openness[plane] = cover.own;
+  }
+  for (const Cover& cover : covers) {
+    for (int y = 0; y < cover.own.size.height; ++y) {
+      auto* const values = cover.own.planes[0].row<float>(y);
+      for (int x = 0; x < cover.own.size.width; x += kLanes) {
+        store(max(kSolidHoldout - load(values + x), 0.0f) / kSolidHoldout, values + x);
+      }
+    }
+  }
+  return plate;
+}
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+HAZEGEN_EXPORT(make_clean_plate)
+#endif

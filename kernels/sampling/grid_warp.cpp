@@ -1,0 +1,149 @@
+#include "kernels/sampling/grid_warp.h"
+
+#include "kernels/sampling/alpha.h"
+#include "kernels/simd/arithmetic.h"
+#include "kernels/simd/samples.h"
+
+namespace hazegen {
+namespace {
+
+constexpr int kRed = 0;
+constexpr int kGreen = 1;
+constexpr int kBlue = 2;
+
+}  // namespace
+
+GridWarp::GridWarp(const FramePlan& plan, const Source& source, const Picture& frame,
+                   Columns columns, int plane, bool disperses)
+    : plan_(plan),
+      source_(source),
+      format_(frame.format),
+      levels_(format_),
+      disperses_(disperses && plan.params().optics.dispersion > 0 &&
+                 format_.model != ColourModel::kGrey),
+      frame_(columns_of(frame, columns.first, columns.count)),
+      original_(columns_of(source.picture, columns.first, columns.count)),
+      background_(columns_of(source.background(), columns.first, columns.count)),
+      columns_{format_.plane_size({columns.first, 0}, plane).width,
+               frame_.planes[plane].size.width},
+      sampler_(plan, format_.is_chroma(plane) ? 1 << format_.chroma_shift_x : 1),
+      result_(columns_.count),
+      own_(columns_.count),
+      reflected_(columns_.count),
+      luma_(columns_.count),
+      dispersed_luma_(columns_.count),
+      alphas_(format_.alpha ? columns_.count : 0),
+      alpha_(columns_.count) {}
+
+/// The colour whose displacement a plane takes. Luma follows green.
+int GridWarp::channel_of(int plane) const {
+  if (!disperses_) return kGreen;
+  if (format_.model == ColourModel::kRgb) return plane;
+  return plane == 1 ? kBlue : plane == 2 ? kRed : kGreen;
+}
+
+float GridWarp::scale_of(int channel) const { return dispersion_scale(plan_.params(), channel); }
+
+/// The level of black.
+float GridWarp::zero_of(int plane) const {
+  return format_.is_chroma(plane) ? levels_.neutral : levels_.black;
+}
+
+/// The level of `tint-colour`, above that of black.
+float GridWarp::tint_level(int plane) const {
+  const auto [r, g, b] = plan_.params().plume.tint_colour;
+  const double luma = format_.kr * r + (1 - format_.kr - format_.kb) * g + format_.kb * b;
+  const std::array yuv{luma * levels_.luma_range, (b - luma) * levels_.cb_range,
+                       (r - luma) * levels_.cr_range};
+  const bool is_rgb = format_.model == ColourModel::kRgb;
+  return static_cast<float>(is_rgb ? std::array{r, g, b}[plane] * levels_.luma_range : yuv[plane]);
+}
+
+void GridWarp::write(int first, int last, int y, const FlowRow& flow) {
+  y_ = y;
+  flow_ = flow;
+  luma_is_sampled_ = false;
+  if (format_.alpha) sample_alphas();
+  for (int plane = first; plane < last; ++plane) {
+    const bool is_alpha = plane == format_.colour_planes();
+    if (!is_alpha) sample_colour(plane);
+    finish(plane, is_alpha ? alpha_ : result_);
+  }
+}
+
+void GridWarp::sample(const Pyramid& pyramid, int channel, float* values) {
+  RowPositions positions{y_, columns_, flow_.dx, flow_.dy, scale_of(channel)};
+  sampler_.sample(pyramid, positions, flow_.sigma, flow_.blur, values);
+  if (!flow_.mirror.cover) return;
+  positions.dy = flow_.mirror.dy;
+  sampler_.sample(pyramid, positions, flow_.mirror.sigma, flow_.blur, reflected_);
+  mix_towards(plan_.target, Gain::of(reflected_), Gain::of(flow_.mirror.cover), columns_.count,
+              values);
+}
+
+// One alpha must hold all three colours, so it is the most that any of them sees. Otherwise a
+// fringe that lies outside green's edge would be lost.
+void GridWarp::sample_alphas() {
+  const auto& alphas = alphas_.channels;
+  sample(source_.planes.back(), kGreen, disperses_ ? alphas[kGreen] : alpha_);
+  if (!disperses_) return;
+  for (const int channel : {kRed, kBlue}) {
+    sample(source_.planes.back(), channel, alphas[channel]);
+    max_rows(plan_.target, Gain::of(channel == kRed ? alphas[kGreen] : alpha_),
+             Gain::of(alphas[channel]), columns_.count, alpha_);
+  }
+}
+
+/// With straight alpha this gives level·alpha as if the channel had the frame's alpha: where it
+/// sees less, the rest is black.
+void GridWarp::sample_channel(const Pyramid& pyramid, int plane, int channel, float* values) {
+  sample(pyramid, channel, values);
+  if (!disperses_ || !format_.has_straight_alpha() || zero_of(plane) == 0) return;
+  add_difference(plan_.target, values, Gain{zero_of(plane)}, alphas_.channels[channel], alpha_,
+                 columns_.count, values);
+}
+
+// Blue is luma plus Cb, so Cb also takes on the change in luma at blue's place; so does Cr.
+void GridWarp::add_luma_change(int plane) {
+  const Pyramid& luma = format_.is_subsampled() ? source_.coarse_luma.value() : source_.planes[0];
+  if (!std::exchange(luma_is_sampled_, true)) sample_channel(luma, 0, kGreen, luma_);
+  sample_channel(luma, 0, channel_of(plane), dispersed_luma_);
+  const Gain gain{(plane == 1 ? levels_.cb_range : levels_.cr_range) / levels_.luma_range};
+  add_difference(plan_.target, result_, gain, luma_, dispersed_luma_, columns_.count, result_);
+}
+
+void GridWarp::sample_colour(int plane) {
+  const Target target = plan_.target;
+  const int width = columns_.count;
+  sample_channel(source_.planes[plane], plane, channel_of(plane), result_);
+  if (disperses_ && format_.is_chroma(plane)) add_luma_change(plane);
+  if (format_.has_straight_alpha()) {
+    load_row(target, background_, plane, y_, own_);
+    // Half a level, and for floats half a level of 16 bits.
+    unpremultiply(target, alpha_, format_.is_float() ? 0x1p-17f : 0.5f, own_, width, result_);
+  }
+  if (flow_.tint.uniform == 0) return;
+  const bool fades = format_.alpha && format_.premultiplied;
+  const Gain cover = fades ? Gain{1 / format_.top_level(), alpha_} : Gain{1};
+  add_rows(target, cover * tint_level(plane), Gain{zero_of(plane)}, width, own_);
+  mix_towards(target, Gain::of(own_), flow_.tint, width, result_);
+}
+
+void GridWarp::finish(int plane, float* levels) {
+  const Target target = plan_.target;
+  const int width = columns_.count;
+  if (source_.plate) {
+    const float* const open = source_.plate->openness[plane].planes[0].row<float>(y_);
+    load_row(target, background_, plane, y_, reflected_);
+    load_row(target, original_, plane, y_, own_);
+    add_difference(target, own_, Gain::of(open + columns_.first), reflected_, levels, width,
+                   levels);
+  }
+  if (format_.has_straight_alpha() || format_.is_float()) {
+    load_row(target, original_, plane, y_, own_);
+    restore_unmoved(target, flow_, own_, width, levels);
+  }
+  store_row(target, levels, frame_, plane, y_);
+}
+
+}  // namespace hazegen

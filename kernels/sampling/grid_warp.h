@@ -1,0 +1,58 @@
+#pragma once
+
+#include "kernels/flow/flow_row.h"
+#include "kernels/sampling/rgb_writer.h"
+#include "kernels/sampling/source.h"
+
+namespace hazegen {
+
+/// Warps the planes that share one grid, the frame's or that of subsampled chroma, for one band.
+class GridWarp {
+ public:
+  /// The grid is that of `plane`. `columns` are the frame's. Without `disperses`, all colours move
+  /// alike.
+  GridWarp(const FramePlan& plan, const Source& source, const Picture& frame, Columns columns,
+           int plane, bool disperses);
+
+  /// Writes the columns of row `y` of planes `first` up to `last`, which the flow moves.
+  void write(int first, int last, int y, const FlowRow& flow);
+
+ private:
+  int channel_of(int plane) const;
+  float scale_of(int channel) const;
+  float zero_of(int plane) const;
+  float tint_level(int plane) const;
+
+  void sample(const Pyramid& pyramid, int channel, float* values);
+  void sample_alphas();
+  void sample_colour(int plane);
+  void sample_channel(const Pyramid& pyramid, int plane, int channel, float* values);
+  void add_luma_change(int plane);
+  void finish(int plane, float* levels);
+
+  const FramePlan& plan_;
+  const Source& source_;
+  const PixelFormat& format_;
+  Levels levels_;
+  bool disperses_;
+  /// These three are cut to the columns.
+  Picture frame_;
+  Picture original_;
+  Picture background_;
+  Columns columns_;  ///< On this grid.
+  PyramidSampler sampler_;
+
+  Row result_;
+  Row own_;
+  Row reflected_;
+  Row luma_;
+  Row dispersed_luma_;
+  RgbRow alphas_;  ///< Where each channel looks.
+  Row alpha_;      ///< The frame's.
+
+  int y_ = 0;
+  FlowRow flow_;
+  bool luma_is_sampled_ = false;
+};
+
+}  // namespace hazegen

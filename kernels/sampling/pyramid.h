@@ -1,0 +1,49 @@
+// A plane at several blurs, so that a blur of any size costs two samples.
+//
+// Level 0 is the plane. Level 1 is that under a binomial filter of five taps, and each later level
+// is the one before, halved by a box and filtered likewise. Every level thus has more than a texel
+// of blur, and a linear filter on it shows no texels.
+#pragma once
+
+#include <vector>
+
+#include "kernels/sampling/sampler.h"
+
+namespace hazegen {
+
+/// A texel of this level is 2 to this power pixels wide.
+constexpr int level_shift(int level) { return level > 1 ? level - 1 : 0; }
+
+/// The level's blur in pixels, with that of the linear filter that reads it.
+float level_sigma(int level);
+
+class Pyramid {
+ public:
+  /// `top` is the highest value that the texture holds. Unless `is_soft`, there is only level 0.
+  Pyramid(const FramePlan& plan, Texture texture, float top, bool is_soft);
+
+  const std::vector<Texture>& levels() const { return levels_; }
+
+ private:
+  std::vector<Texture> levels_;
+};
+
+/// Samples the pyramids of one grid, for one band.
+class PyramidSampler {
+ public:
+  /// `shrink` is the grid's pixel across, in the frame's pixels.
+  PyramidSampler(const FramePlan& plan, int shrink);
+
+  /// `sigma` is each pixel's round blur, or null for none; `blur` mixes in the horizontal one.
+  void sample(const Pyramid& pyramid, const RowPositions& positions, const float* sigma, Gain blur,
+              float* values);
+
+ private:
+  BlurMix mix_for(int level, Gain amount);
+
+  const FramePlan& plan_;
+  int shrink_;
+  std::vector<HorizontalBlur> blurs_;  ///< By level.
+};
+
+}  // namespace hazegen

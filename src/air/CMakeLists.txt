@@ -1,0 +1,1 @@
+hazegen_add_layer(air . PUBLIC hazegen_core hazegen_picture)

@@ -1,0 +1,26 @@
+// What the kernels and the reference are both given for a frame. It is choices and placement, which
+// have no specification but themselves.
+#pragma once
+
+#include <vector>
+
+#include "air/bundle.h"
+#include "air/plume_eddies.h"
+
+namespace hazegen {
+
+struct Air {
+  /// The field that `haze` names. It is none for `plume`: plumes are a layer of their own.
+  Haze field = Haze::kNone;
+  Bundle field_rays;
+  std::vector<Eddy> eddies;
+  Bundle plume_rays;
+
+  /// Whether any pixel may need a round blur.
+  bool is_soft(const Params& params) const {
+    const bool blurs = params.optics.blur > 0 && params.optics.blur_shape == BlurShape::kRound;
+    return blurs || params.mirage.heat > 0 || !field_rays.is_one_ray() || !plume_rays.is_one_ray();
+  }
+};
+
+}  // namespace hazegen

@@ -1,0 +1,281 @@
+#include "air/plume_eddies.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/heading.h"
+#include "core/plume_state.h"
+
+namespace hazegen {
+namespace {
+
+constexpr double kTurn = 2 * std::numbers::pi;
+
+/// Eddies of one size relative to the plume's width.
+struct EddyOctave {
+  double radius;  ///< In widths of the plume.
+  double share;   ///< Of the displacement's variance.
+};
+constexpr EddyOctave kEddyOctaves[] = {{0.34, 0.36}, {0.17, 0.36}, {0.09, 0.28}};
+
+/// How many eddies of an octave cover a point.
+constexpr double kOverlap = 4;
+/// An octave fades out as its radius falls from twice this to this, in widths.
+constexpr double kSmallestRadius = 0.002;
+/// No eddy is smaller than this part of the plume's length, which bounds their number.
+constexpr double kSmallestOfLength = 1.0 / 150;
+
+double ramp(double from, double to, double x) {
+  const double t = std::clamp((x - from) / (to - from), 0.0, 1.0);
+  return t * t * (3 - 2 * t);
+}
+
+/// Unrelated numbers from -1 to 1 that follow from a key alone: SplitMix64.
+class Draws {
+ public:
+  explicit Draws(std::uint64_t key) : state_(key) {}
+
+  Draws branch(std::int64_t number) const {
+    return Draws(Draws(state_ ^ static_cast<std::uint64_t>(number) * 0xd1b54a32d192ed03).bits());
+  }
+  double next() { return static_cast<double>(bits() >> 11) * 0x1p-52 - 1; }
+
+ private:
+  std::uint64_t bits() {
+    std::uint64_t x = state_ += 0x9e3779b97f4a7c15;
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+    x = (x ^ x >> 27) * 0x94d049bb133111eb;
+    return x ^ x >> 31;
+  }
+
+  std::uint64_t state_;
+};
+
+/// A cut across the plume, where the air has one age.
+struct Section {
+  Point centre;
+  Point forward;
+  double width;
+  double slowing;  ///< The air's speed over that at the source.
+  double heat;     ///< From 1 down to 0 at either end.
+};
+
+class Plume {
+ public:
+  Plume(const PlumeState& state, double aspect, Draws draws) : state_(state), draws_(draws) {
+    for (size_t i = 0; i < billows_.size(); ++i) {
+      const double wavelength = state.first_width * 2.3 * std::pow(1.73, i);
+      billows_[i] = {wavelength, (state.travel * (1 / wavelength)).closed_cycles() + draws.next(),
+                     draws.next()};
+    }
+    for (int i = 0; i <= kSections; ++i) sections_[i] = cut(age_of(i), aspect);
+  }
+
+  void place(std::vector<Eddy>& eddies) const {
+    for (const EddyOctave& octave : kEddyOctaves) {
+      for (int i = 0; i < kSections; ++i) {
+        if (sections_[i].heat == 0 && sections_[i + 1].heat == 0) continue;
+        const double first = std::log2(spacing(octave, sections_[i]));
+        const double last = std::log2(spacing(octave, sections_[i + 1]));
+        const auto finest = static_cast<int>(std::floor(std::min(first, last)));
+        for (int tier = finest; tier < std::max(first, last) + 1; ++tier) {
+          place_tier(octave, tier, i, eddies);
+        }
+      }
+    }
+  }
+
+ private:
+  static constexpr int kSections = 128;
+
+  /// A wave that leaves the source with the air, and sways and swells the plume.
+  struct Billow {
+    double wavelength;  ///< In age.
+    double turns;
+    double swell_turns;
+  };
+
+  /// Sections lie closer near the source, where the eddies are small.
+  double age_of(int section) const {
+    const double t = 1.0 * section / kSections;
+    return state_.oldest * t * (0.25 + 0.75 * t);
+  }
+
+  PlumeState::Birth birth_at(double age) const {
+    const double place = age / state_.oldest * (PlumeState::kAges - 1);
+    const int index = std::min(static_cast<int>(place), PlumeState::kAges - 2);
+    const auto between = [&](double PlumeState::Birth::*value) {
+      return std::lerp(state_.births[index].*value, state_.births[index + 1].*value, place - index);
+    };
+    using Birth = PlumeState::Birth;
+    return {between(&Birth::x),     between(&Birth::y),      between(&Birth::direction),
+            between(&Birth::width), between(&Birth::length), between(&Birth::spread),
+            between(&Birth::drift)};
+  }
+
+  Section cut(double age, double aspect) const {
+    const PlumeState::Birth birth = birth_at(age);
+    // The speed falls as 1 / (1 + 2 distance / length), as the air takes in what is around it.
+    const double slowing = 1 / std::sqrt(1 + 4 * age / birth.length);
+    const double distance = birth.length * (1 / slowing - 1) / 2;
+    const double width = birth.width + 2 * std::tan(birth.spread * kTurn / 720) * distance;
+
+    // A billow shows while it is a few times as long as the plume is wide.
+    double sway = 0;
+    double swell = 0;
+    for (const Billow& billow : billows_) {
+      const double octaves = std::log2(billow.wavelength * slowing / (2.5 * width));
+      const double weight = ramp(1.5, 0, std::abs(octaves));
+      const double turns = billow.turns - age / billow.wavelength;
+      sway += weight * std::sin(kTurn * turns);
+      swell += weight * std::sin(kTurn * (turns + billow.swell_turns));
+    }
+    const double freedom = ramp(0, 2 * birth.width, distance);
+    // Air that has slowed is the more at the wind's mercy, which bends the plume.
+    const double aside = birth.drift * (1 - slowing) * 1.5 + 0.12 * freedom * width * sway;
+    const Heading heading(birth.direction);
+    const double rise = std::min(0.6 * birth.width, 0.15 * birth.length);
+    return {.centre = {birth.x + heading.x * distance + heading.y * aside,
+                       birth.y / aspect + heading.y * distance - heading.x * aside},
+            .forward = {heading.x, heading.y},
+            .width = width * (1 + 0.13 * freedom * swell),
+            .slowing = slowing,
+            .heat = ramp(0, rise, distance) * ramp(birth.length, 0.15 * birth.length, distance)};
+  }
+
+  double radius(const EddyOctave& octave, const Section& section) const {
+    return std::max({octave.radius * state_.scale * section.width, kSmallestRadius,
+                     state_.oldest / PlumeState::kLifeInLengths * kSmallestOfLength});
+  }
+
+  /// How many eddies lie side by side.
+  int abreast(const EddyOctave& octave) const {
+    constexpr double kMost = 32;
+    return static_cast<int>(std::min(std::ceil(1 / (octave.radius * state_.scale)), kMost));
+  }
+
+  /// The age from one row of eddies to the next that would give kOverlap.
+  double spacing(const EddyOctave& octave, const Section& section) const {
+    const double size = radius(octave, section);
+    const double area = std::numbers::pi * size * size * state_.stretch;
+    const double breadth = std::max(section.width, size);
+    return std::max(area * abreast(octave) / (kOverlap * breadth), 0.3 * size) / section.slowing;
+  }
+
+  /// The octave's part of the variance, once those that are too small have given theirs up.
+  double share(const EddyOctave& octave, const Section& section) const {
+    const auto kept = [&](const EddyOctave& each) {
+      if (&each == kEddyOctaves) return each.share;
+      return each.share *
+             ramp(kSmallestRadius, 2 * kSmallestRadius, each.radius * state_.scale * section.width);
+    };
+    double total = 0;
+    for (const EddyOctave& each : kEddyOctaves) total += kept(each);
+    return kept(octave) / total;
+  }
+
+  /// Rows of eddies leave the source at a fixed spacing, so that no keyframe can reshuffle them.
+  /// Eddies grow and slow, and so need ever wider spacing: there is a tier for each power of two,
+  /// and each shows only while its spacing is near the one that is needed.
+  void place_tier(const EddyOctave& octave, int tier, int section,
+                  std::vector<Eddy>& eddies) const {
+    const Section& young = sections_[section];
+    const Section& old = sections_[section + 1];
+    if (share(octave, young) == 0 && share(octave, old) == 0) return;
+    const double gap = std::ldexp(1.0, tier);
+    const Motion rows = state_.travel * (1 / gap);
+    const double newest = rows.closed_cycles();
+    const auto rows_per_loop =
+        static_cast<std::int64_t>(rows.per_loop == 0 ? 0 : std::max(1.0, rows.whole_per_loop()));
+    const Draws tier_draws = draws_.branch(&octave - kEddyOctaves).branch(tier);
+    const double first_age = age_of(section);
+    const double ages = age_of(section + 1) - first_age;
+    const int count = abreast(octave);
+
+    // Each eddy is up to a row later than its own, so the row before the section may reach into it.
+    const auto first_row = static_cast<std::int64_t>(std::floor(newest - (first_age + ages) / gap));
+    for (auto row = first_row; static_cast<double>(row) <= newest - first_age / gap; ++row) {
+      const Draws row_draws = tier_draws.branch(
+          rows_per_loop > 0 ? (row % rows_per_loop + rows_per_loop) % rows_per_loop : row);
+      for (int place = 0; place < count; ++place) {
+        Draws draws = row_draws.branch(place);
+        const double age = (newest - static_cast<double>(row) - (draws.next() + 1) / 2) * gap;
+        const double t = (age - first_age) / ages;
+        if (t < 0 || t >= 1) continue;
+        const double side = (2 * place + 1 + draws.next()) / count - 1;
+        add_eddy(octave, blend(young, old, t), gap, age, side, draws, eddies);
+      }
+    }
+  }
+
+  static Section blend(const Section& a, const Section& b, double t) {
+    const auto mix = [t](double from, double to) { return from + (to - from) * t; };
+    const Point forward{mix(a.forward.x, b.forward.x), mix(a.forward.y, b.forward.y)};
+    const double norm = std::sqrt(forward.x * forward.x + forward.y * forward.y);
+    return {{mix(a.centre.x, b.centre.x), mix(a.centre.y, b.centre.y)},
+            norm > 1e-3 ? Point{forward.x / norm, forward.y / norm} : a.forward,
+            mix(a.width, b.width),
+            mix(a.slowing, b.slowing),
+            mix(a.heat, b.heat)};
+  }
+
+  /// `side` is from -1 at the plume's left edge to 1 at its right.
+  void add_eddy(const EddyOctave& octave, const Section& section, double gap, double age,
+                double side, Draws draws, std::vector<Eddy>& eddies) const {
+    const double presence = ramp(1, 0, std::abs(std::log2(spacing(octave, section) / gap)));
+    const double heat = section.heat * ramp(1.15, 0.3, std::abs(side));
+    const double variance = presence * share(octave, section);
+    if (variance * heat == 0) return;
+
+    const double thin = radius(octave, section) * (1 + 0.2 * draws.next());
+    const double tall = thin * state_.stretch;
+    const double overlap = std::numbers::pi * thin * tall * abreast(octave) /
+                           (std::max(section.width, thin) * gap * section.slowing);
+    // Each turns from a converging lens to a diverging one and back, and wanders, as it goes.
+    const double turns = draws.next() + age / gap * 0.07 * (1 + 0.5 * draws.next());
+    const double lens = std::numbers::sqrt2 * std::sin(kTurn * turns);
+    const double aside = side * section.width / 2 + 0.4 * thin * std::cos(kTurn * turns);
+    // Round lenses of amplitude 1 give a variance on each axis of a sixtieth of their overlap.
+    const double flat = 1 / state_.stretch;
+    const double amplitude =
+        state_.strength * heat * lens * std::sqrt(variance * 120 / overlap / (1 + flat * flat));
+    // The profile's mean over an eddy is a third.
+    const double density = &octave == kEddyOctaves ? presence * heat * 3 / overlap : 0;
+
+    const Point forward = section.forward;
+    const Point right{forward.y, -forward.x};
+    const auto times = [](Point p, double factor) { return Point{p.x * factor, p.y * factor}; };
+    const auto reach = [=](double a, double b) {
+      return std::sqrt(a * a * thin * thin + b * b * tall * tall);
+    };
+    eddies.push_back(
+        {.centre = {section.centre.x + right.x * aside, section.centre.y + right.y * aside},
+         .velocity = times(forward, section.slowing * state_.travel.per_second),
+         .short_axis = times(right, 1 / thin),
+         .long_axis = times(forward, 1 / tall),
+         .across = times(right, amplitude),
+         .along = times(forward, amplitude * flat),
+         .reach = {reach(right.x, forward.x), reach(right.y, forward.y)},
+         .density = density,
+         .tint = density * state_.tint});
+  }
+
+  const PlumeState& state_;
+  Draws draws_;
+  std::array<Billow, 7> billows_{};
+  std::array<Section, kSections + 1> sections_{};
+};
+
+}  // namespace
+
+std::vector<Eddy> place_eddies(const Moment& moment, double aspect) {
+  std::vector<Eddy> eddies;
+  const Draws draws(moment.params.world.seed);
+  for (size_t i = 0; i < moment.plumes.size(); ++i) {
+    Plume(*moment.plumes[i], aspect, draws.branch(static_cast<std::int64_t>(i))).place(eddies);
+  }
+  return eddies;
+}
+
+}  // namespace hazegen

@@ -1,0 +1,41 @@
+// A turbulent phase screen.
+#pragma once
+
+#include "reference/maths.h"
+
+namespace hazegen::reference {
+
+struct Phase {
+  double value = 0;
+  Vec2 gradient;
+
+  Phase operator+(const Phase& other) const {
+    return {value + other.value, gradient + other.gradient};
+  }
+  Phase operator*(double scale) const { return {value * scale, gradient * scale}; }
+};
+
+/// Octaves whose variance grows as their size to the 5/3, scaled so that the value, and the
+/// gradient on each axis, have an RMS of 1. Lengths are in any one unit.
+class Kolmogorov {
+ public:
+  /// Octaves with cells under a `pixel` are left out, and those that `zoom` takes under one fade.
+  Kolmogorov(double inner_scale, double outer_scale, double pixel = 0, double zoom = 1);
+
+  Phase at(Vec2 point, std::uint32_t seed, double boils) const;
+
+ private:
+  struct Octave {
+    int number;
+    double cell;
+    double variance;
+    double fade;
+    double boil_rate;
+  };
+
+  std::vector<Octave> octaves_;
+  double value_variance_ = 0;
+  double gradient_variance_ = 0;
+};
+
+}  // namespace hazegen::reference
