@@ -15,7 +15,7 @@ void reflect_line(const MirageLine line, Gain mask, const FlowRow& haze, int wid
   // A ray meets the ground if it is too steep for the heat there, or the haze tilts it down. The
   // shore is soft, and at least as wide as what changes from one row to the next.
   constexpr float kShore = 0.8f;
-  const float softness = 0.16f + line.per_row * (1 + 4 * line.pools * line.steepness);
+  const float softness = 0.1f + line.per_row * (1 + 4 * line.pools * line.steepness);
   const Float fade = smoothstep(1.0f, 0.7f, line.steepness) * line.opacity;
   // The reflection ripples and smears more the further it is from the line that it is folded at.
   const float depth = line.steepness / line.per_row;

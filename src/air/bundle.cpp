@@ -37,7 +37,7 @@ std::vector<double> instants(double shutter, double frequency) {
 // Three times the strength folds nothing, but is too soft where the heat is strong.
 double automatic_diffusion(double strength) {
   constexpr double kWidest = 0.05;
-  return std::min(strength * (2 + 1 / (1 + strength / 0.002)), kWidest);
+  return std::min(strength * (1.6 + 1.4 / (1 + strength / 0.002)), kWidest);
 }
 
 double automatic_shutter(double strength) { return strength / (strength + 0.001) / 50; }

@@ -78,11 +78,17 @@ struct Renderer::State {
         images(execution.target),
         mask(open_matte(settings.params().mattes.mask_image)),
         holdout(open_matte(settings.params().mattes.holdout)),
-        depth(open_matte(settings.params().mattes.depth)),
+        depth(open_matte(
+            settings.params().mattes.depth,
+            DepthRange{settings.params().mattes.depth_near, settings.params().mattes.depth_far})),
         arena(usable_threads(execution.threads)) {}
 
-  SharedMatte open_matte(const std::string& path) const {
-    return {path, {layout.width, layout.height}, settings.params().clip.fps.value_or(kDefaultRate)};
+  SharedMatte open_matte(const std::string& path,
+                         const std::optional<DepthRange>& range = {}) const {
+    return {path,
+            {layout.width, layout.height},
+            settings.params().clip.fps.value_or(kDefaultRate),
+            range};
   }
 
   void draw(double time, const ConstImageView& image, const ImageView& out) {

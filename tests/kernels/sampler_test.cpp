@@ -36,7 +36,8 @@ float ramp_error(Target target, const Texture& ramp, Filter filter, float swing)
     dx[x] = swing * std::sin(0.7f * static_cast<float>(x));
     dy[x] = swing * std::cos(0.3f * static_cast<float>(x));
   }
-  sample_row(target, ramp, filter, Probe{20, dx, dy}, values);
+  sample_row(target, ramp, filter, RowPositions{20, {0, kRampSize.width}, dx, dy}, BlurMix{},
+             values);
   float worst = 0;
   for (int x = 20; x < 80; ++x) {
     worst =
@@ -59,13 +60,14 @@ TEST_CASE("both filters reproduce a ramp, whether the lanes look near each other
 }
 
 TEST_CASE("the edge mode holds inside the border and far beyond it") {
-  const Row still(kRampSize.width);
+  const Row dx(kRampSize.width);
   const Row values(kRampSize.width);
   for (const Target target : supported_targets()) {
     for (const float shift : {-5.0f, -20005.0f}) {
+      std::fill_n(static_cast<float*>(dx), kRampSize.width, shift);
       const auto first_sample = [&](Edge edge) {
         sample_row(target, ramp_texture(TexelType::kByte, edge), Filter::kCubic,
-                   Probe{.dx = still, .shift_x = shift}, values);
+                   RowPositions{0, {0, kRampSize.width}, dx}, BlurMix{}, values);
         return values[0];
       };
       CHECK(first_sample(Edge::kClamp) == 0);

@@ -9,7 +9,6 @@ namespace hazegen::test {
 namespace {
 
 constexpr Size kOpticsSize{120, 80};
-constexpr PixelFormat kRgba8{.model = ColourModel::kRgb, .alpha = true};
 constexpr PixelFormat kRgba16{.model = ColourModel::kRgb, .depth = 16, .alpha = true};
 
 Values strong_haze(Values more = {}) {

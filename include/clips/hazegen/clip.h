@@ -26,6 +26,8 @@ struct ClipOutputs {
   bool overwrite = false;  ///< Allows replacing existing outputs. Inputs are never replaced.
   /// Without `overwrite`, the only files that may be replaced: those that a user agreed to.
   std::vector<std::string> replaceable;
+  std::string tilt_out;
+  std::string blur_out;
 };
 
 /// A member of ClipOutputs that names a file, for front ends to make a flag or a control of.
@@ -36,14 +38,16 @@ struct OutputSpec {
 };
 
 /// The main output comes first.
-inline constexpr std::array<OutputSpec, 5> kOutputTable{{
+inline constexpr std::array<OutputSpec, 7> kOutputTable{{
     {"out", &ClipOutputs::out,
      "The extension picks the format: .mp4, .mov, .mkv, .webm, .gif, .y4m, .png or .exr for one "
      "frame, ####.png or %04d.png for a sequence, or - for Y4M on stdout"},
-    {"flow-out", &ClipOutputs::flow_out, "The displacement in pixels, as %04d.flo"},
+    {"flow-out", &ClipOutputs::flow_out, "The mean displacement in pixels, as %04d.flo"},
     {"stmap-out", &ClipOutputs::stmap_out, "The warp as an ST map for compositors, as %04d.exr"},
     {"mask-out", &ClipOutputs::mask_out, "Where the haze acts, as a picture or video"},
     {"clean-out", &ClipOutputs::clean_out, "The same frames without the haze"},
+    {"tilt-out", &ClipOutputs::tilt_out, "The same frames warped by the flow, with no blur"},
+    {"blur-out", &ClipOutputs::blur_out, "The sigma of the blur in pixels, as %04d.exr"},
 }};
 
 struct Progress {

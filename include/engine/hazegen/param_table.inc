@@ -128,7 +128,7 @@ HAZEGEN_END_GROUP(OpticsParams)
 HAZEGEN_GROUP(MirageParams, mirage, "Mirage")
 HAZEGEN_PARAM(double, heat, 0, animated("mirage", {0, 100, "K"}, "How much hotter the ground is than the air; 0 is off"))
 HAZEGEN_PARAM(double, pools, 0.6, animated("mirage-pools", {0, 1}, "How far the mirage breaks up into pools"))
-HAZEGEN_PARAM(double, opacity, 0.85, animated("mirage-opacity", {0, 1}, "How far the pools hide the ground"))
+HAZEGEN_PARAM(double, opacity, 0.9, animated("mirage-opacity", {0, 1}, "How far the pools hide the ground"))
 HAZEGEN_END_GROUP(MirageParams)
 
 HAZEGEN_GROUP(SkyParams, sky, "Sky")
@@ -169,11 +169,11 @@ HAZEGEN_PARAM(double, shimmer, 1, animated("shimmer", {0, 10}, "Multiplies the b
 HAZEGEN_END_GROUP(ClassicParams)
 
 HAZEGEN_GROUP(EncodingParams, encoding, "Encoding")
-HAZEGEN_PARAM(Codec, codec, Codec::kAuto, choice("codec", {"auto", "h264", "hevc", "vp9", "prores", "prores4444", "ffv1"}, "Video codec; auto is VP9 in WebM and H.264 elsewhere"))
+HAZEGEN_PARAM(Codec, codec, Codec::kAuto, choice("codec", {"auto", "h264", "hevc", "vp9", "prores", "prores4444", "ffv1"}, "Video codec; auto is H.264, but HEVC for HDR, ProRes for ProRes into .mov, and VP9 in WebM"))
 HAZEGEN_PARAM(std::optional<double>, crf, {}, fixed("crf", {0, 63}, "Constant quality, lower is better; auto is tuned to the content"))
 HAZEGEN_PARAM(std::string, preset, {}, plain("encoder-preset", "The encoder's speed preset, such as slow, in place of the tuned settings"))
 HAZEGEN_PARAM(std::vector<std::string>, options, {}, plain("encoder-option", "Passed to the encoder; may be repeated"))
-HAZEGEN_PARAM(std::optional<int>, bit_depth, {}, fixed("bit-depth", {8, 16, "bits"}, "Bits per sample; auto is the input's where the output can hold it, or 8"))
+HAZEGEN_PARAM(std::optional<int>, bit_depth, {}, fixed("bit-depth", {8, 16, "bits"}, "Bits per sample; auto is 8 for H.264, and else the input's where the output holds it"))
 HAZEGEN_PARAM(std::optional<Size>, sheet, {}, fixed("sheet", {1, kMaxSide, "COLSxROWS"}, "Tiles the clip into one PNG sprite sheet"))
 HAZEGEN_END_GROUP(EncodingParams)
 
