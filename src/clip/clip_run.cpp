@@ -124,11 +124,14 @@ class ClipRun {
         .flow = picture_for(outputs_.has(OutputRole::kFlow), kVectorFloat),
         .st_map = picture_for(outputs_.has(OutputRole::kStmap), kVectorFloat),
         .mask = picture_for(outputs_.has(OutputRole::kMask), kGreyFloat),
+        .tilt = picture_for(outputs_.has(OutputRole::kTilt), canvas().format),
+        .blur = picture_for(outputs_.has(OutputRole::kBlur), kGreyFloat),
         .exr_origin = source.shot.picture.exr_origin()};
     timed(render_seconds_, [&] {
       engine_.draw(settings_.at(std::max(0.0, source.shot.time), loop_period_), inputs,
                    {view_of(rendered.frame), view_of(rendered.clean), view_of(rendered.flow),
-                    view_of(rendered.st_map), view_of(rendered.mask)});
+                    view_of(rendered.st_map), view_of(rendered.mask), view_of(rendered.tilt),
+                    view_of(rendered.blur)});
     });
     slot.stamp = rendered.stamp;
     slot.pending = timed(encode_seconds_, [&] { return outputs_.begin_writing(rendered); });

@@ -128,8 +128,7 @@ Crop ClipSource::shape_canvas(const Notify& notify) {
       canvas_.size = playable;
     }
   }
-  const bool shows_frames = main.role == OutputRole::kFrame || main.role == OutputRole::kClean;
-  if (shows_frames) canvas_ = stored_spec(main.format, canvas_);
+  if (shows_frames(main.role)) canvas_ = stored_spec(main.format, canvas_);
   if (!input_) canvas_.tags.is_light = false;
   return crop;
 }

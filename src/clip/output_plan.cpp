@@ -15,7 +15,7 @@ OutputFormat format_for_role(OutputRole role, std::string_view flag, const std::
   std::string_view takes =
       ".mp4, .mov, .mkv, .webm, .gif, .png, .exr or .y4m, or - for standard output";
   bool fits = format && !is(Container::kFlo);
-  if (role == OutputRole::kFlow || role == OutputRole::kStmap) {
+  if (role >= OutputRole::kFlow) {
     takes = role == OutputRole::kFlow ? ".flo" : ".exr";
     fits = is(role == OutputRole::kFlow ? Container::kFlo : Container::kExr);
   }
@@ -112,9 +112,11 @@ std::vector<PlannedOutput> plan_outputs(const ClipJob& job) {
   };
   add(OutputRole::kFrame, "--out", job.outputs.out);
   add(OutputRole::kClean, "--clean-out", job.outputs.clean_out);
+  add(OutputRole::kTilt, "--tilt-out", job.outputs.tilt_out);
   add(OutputRole::kMask, "--mask-out", job.outputs.mask_out);
   add(OutputRole::kFlow, "--flow-out", job.outputs.flow_out);
   add(OutputRole::kStmap, "--stmap-out", job.outputs.stmap_out);
+  add(OutputRole::kBlur, "--blur-out", job.outputs.blur_out);
   if (outputs.empty()) throw UsageError("--out is needed: the file to write, such as haze.mp4");
 
   apply_codec(params.encoding.codec, outputs);

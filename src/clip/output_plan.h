@@ -10,7 +10,10 @@
 
 namespace hazegen {
 
-enum class OutputRole { kFrame, kClean, kMask, kFlow, kStmap };
+enum class OutputRole { kFrame, kClean, kTilt, kMask, kFlow, kStmap, kBlur };
+
+/// Whether it is the frame or a version of it, as opposed to a map.
+inline bool shows_frames(OutputRole role) { return role <= OutputRole::kTilt; }
 
 struct PlannedOutput {
   OutputRole role;

@@ -10,10 +10,12 @@ namespace {
 PictureSpec spec_for(const PlannedOutput& output, const PictureSpec& canvas) {
   switch (output.role) {
     case OutputRole::kFrame:
-    case OutputRole::kClean: return stored_spec(output.format, canvas);
+    case OutputRole::kClean:
+    case OutputRole::kTilt: return stored_spec(output.format, canvas);
     case OutputRole::kMask:
       return stored_spec(output.format,
                          {canvas.size, {.model = ColourModel::kGrey}, {}, canvas.pixel_aspect});
+    case OutputRole::kBlur: return {canvas.size, kGreyFloat, {}, canvas.pixel_aspect};
     default: return {canvas.size, kVectorFloat, {}, canvas.pixel_aspect};
   }
 }
@@ -53,9 +55,11 @@ Picture OutputSet::picture_for(const Output& output, const RenderedFrame& render
   switch (output.role) {
     case OutputRole::kFrame: return convert({rendered.frame, canvas_tags_}, output.picture);
     case OutputRole::kClean: return convert({rendered.clean, canvas_tags_}, output.picture);
+    case OutputRole::kTilt: return convert({rendered.tilt, canvas_tags_}, output.picture);
     // Its values are no colours, and stay as they are.
     case OutputRole::kMask: return convert({rendered.mask, output.picture.tags}, output.picture);
     case OutputRole::kStmap: return rendered.st_map;
+    case OutputRole::kBlur: return rendered.blur;
     default: return rendered.flow;
   }
 }
@@ -68,8 +72,7 @@ OutputSet::Pending OutputSet::begin_writing(const RenderedFrame& rendered) const
     pending[i] = picture_for(output, rendered);
     if (output.writer->needs_order()) continue;
     FrameStamp stamp = rendered.stamp;
-    if (canvas_tags_.is_light && output.role <= OutputRole::kClean)
-      stamp.exr_origin = rendered.exr_origin;
+    if (canvas_tags_.is_light && shows_frames(output.role)) stamp.exr_origin = rendered.exr_origin;
     output.writer->write(std::exchange(pending[i], {}), stamp);
   }
   return pending;

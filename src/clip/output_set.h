@@ -12,9 +12,11 @@ struct RenderedFrame {
   FrameStamp stamp;
   Picture frame;
   Picture clean;
-  Picture flow;  ///< These three are as in FrameOutputs.
+  Picture flow;  ///< These five are as in FrameOutputs.
   Picture st_map;
   Picture mask;
+  Picture tilt;
+  Picture blur;
   SharedExrOrigin exr_origin;
 };
 
