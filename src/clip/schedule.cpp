@@ -45,21 +45,18 @@ Schedule::Schedule(const Params& params, VideoReader* input, const ScheduleNeeds
   if (needs.single_frame) kind_ = Kind::kSingle;
   if (params.encoding.sheet) kind_ = Kind::kSheet;
 
-  if (params.clip.duration || !is_video_) {
-    count_ = rate_.first_frame_from(params.clip.start +
-                                    params.clip.duration.value_or(kDefaultDuration)) -
-             first_;
-    if (count_ == 0 && kind_ != Kind::kInputs && (kind_ != Kind::kSingle || params.clip.loop)) {
-      throw UsageError("no frame at --fps " + format_rate(rate_) +
-                       " falls between --start and the end of --duration");
-    }
+  const ClipParams& clip = params.clip;
+  if (kind_ == Kind::kInputs) {
+    // A video's own frames need not lie on the grid of its usual rate.
+    if (clip.duration) count_ = frames_until(clip.start + *clip.duration);
+  } else if ((clip.duration || !is_video_) && (kind_ != Kind::kSingle || clip.loop)) {
+    count_ = count_frames(clip, rate_);
   }
   if (const std::optional<double> end = is_video_ ? end_of(*input, params) : std::nullopt) {
     if (!params.clip.duration && kind_ != Kind::kSingle && *end - params.clip.start > kMaxDuration)
       throw_too_long(params);
     // A file may round its length to the millisecond.
-    const std::int64_t rest =
-        std::max<std::int64_t>(rate_.first_frame_from(*end - 1e-3) - first_, 1);
+    const std::int64_t rest = frames_until(*end - 1e-3);
     count_ = std::min(count_.value_or(rest), rest);
   }
   if (!count_ && (params.clip.loop || params.encoding.sheet)) {
@@ -67,6 +64,10 @@ Schedule::Schedule(const Params& params, VideoReader* input, const ScheduleNeeds
                      " needs --duration, since " + quote(params.source.input) +
                      " does not say how long it is");
   }
+}
+
+std::int64_t Schedule::frames_until(double end) const {
+  return std::max<std::int64_t>(rate_.first_frame_from(end) - first_, 1);
 }
 
 int Schedule::ticks_per_second() const {

@@ -49,6 +49,8 @@ class Schedule {
  private:
   enum class Kind { kSingle, kSheet, kEven, kInputs };
 
+  /// At least 1.
+  std::int64_t frames_until(double end) const;
   std::int64_t first_number_from(std::int64_t index) const;
   std::optional<Shot> next_of_input();
   std::optional<Shot> next_even();

@@ -16,7 +16,9 @@ size_t frame_after(const std::string& message, const std::string& word) {
   return std::lround(std::stod(message.substr(at + word.size())) * kCardRate);
 }
 
-std::string seconds_of(size_t frame) { return format_number(1.0 * frame / kCardRate); }
+std::string seconds_of(size_t frame) {
+  return format_number(static_cast<double>(frame) / kCardRate);
+}
 
 class Holes : public Studio {
  public:

@@ -142,8 +142,8 @@ void VideoTrack::deinterlace(Decoded decoded) {
     deinterlacer_->push(input);
     while (Frame done = deinterlacer_->pull()) finish(std::move(done));
   };
-  if (deinterlacer_ &&
-      (!frame || decoded.follows_damage || source_description(*frame) != deinterlacer_input_)) {
+  if (deinterlacer_ && (frame == nullptr || decoded.follows_damage ||
+                        source_description(*frame) != deinterlacer_input_)) {
     filter(nullptr);
     deinterlacer_.reset();
   }
