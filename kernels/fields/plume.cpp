@@ -76,7 +76,6 @@ HWY_INLINE void add_lens(const Lens& lens, int y, const FieldRow out) {
     const Float profile = inside * inside;
     add(profile * dot(q, {lens.dx[0], lens.dx[1]}), out.dx + x);
     add(profile * dot(q, {lens.dy[0], lens.dy[1]}), out.dy + x);
-    if (lens.density == 0) continue;
     if (out.softness) add(profile * lens.density, out.softness + x);
     if (out.tint) add(profile * lens.tint, out.tint + x);
   }

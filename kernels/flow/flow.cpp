@@ -116,8 +116,9 @@ FlowRow Flow::row(int y) {
   if (mask.uniform == 0) return {};
 
   const auto gain = static_cast<float>(mask.uniform * params.anchor.scale);
-  FieldRow air = draw_layer(field_, y, gain, rows.air);
-  add_plumes(draw_layer(plumes_, y, gain, plume_rows_), rows.air, air);
+  const bool is_plumes_width = has_only_plumes_ && columns_.count == plumes_.region.columns.count;
+  FieldRow air = draw_layer(is_plumes_width ? plumes_ : field_, y, gain, rows.air);
+  if (!is_plumes_width) add_plumes(draw_layer(plumes_, y, gain, plume_rows_), rows.air, air);
   if (!air.dx) {
     if (blur_gain_ == 0 && !mirage_.covers(y)) return {.mask = mask};
     std::fill_n(air.dx = rows.air.dx, round_up(count, kMaxLanes), 0.0f);

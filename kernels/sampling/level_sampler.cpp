@@ -1,3 +1,6 @@
+#include <bit>
+#include <cmath>
+
 #include "kernels/sampling/pyramid.h"
 #include "kernels/sampling/sampler.h"
 
@@ -35,42 +38,109 @@ class Progress {
   float curve_ = 0;
 };
 
+/// The least and the most of a Row, for each of its vectors.
+struct VectorBounds {
+  float* least;
+  float* most;
+
+  HWY_INLINE Vec2 of_block(int x) const {
+    return {load(least + x / kLanes), load(most + x / kLanes)};
+  }
+};
+
+/// Returns the bounds of the whole, which may take in the padding.
+HWY_INLINE std::pair<float, float> find_bounds(const float* values, int width, VectorBounds out) {
+  Vec2 whole{HUGE_VALF, -HUGE_VALF};
+  for (int x = 0; x < width; x += kLanes * kLanes) {
+    const Vec2 block = values ? bounds_of_block(values, width, x) : Vec2{0.0f, 0.0f};
+    store(block.x, out.least + x / kLanes);
+    store(block.y, out.most + x / kLanes);
+    whole = {min(whole.x, block.x), max(whole.y, block.y)};
+  }
+  return {hn::GetLane(hn::MinOfLanes(FloatTag{}, whole.x.lanes)),
+          hn::GetLane(hn::MaxOfLanes(FloatTag{}, whole.y.lanes))};
+}
+
+/// One level's part in a row. A pixel's share of it rises from 0 at the sigma of the level before
+/// to 1 at the level's own, and falls to 0 at that of the next.
+struct LevelPass {
+  const Texture& texture;
+  int level;
+  float from_sigma;
+  float to_sigma;
+  bool is_last;
+  BlurMix mix;
+};
+
 template <bool kShrunk, class Texel, int kTaps>
-HWY_FLATTEN void add_with(const Texture& texture, const RowPositions& positions, BlurMix mix,
-                          LevelShare share, float* values) {
-  const auto add = [values, sigmas = share.sigma, arrived = Progress(share.level - 1, false),
-                    left = Progress(share.level, share.is_last)](int x, const auto& sample)
-                       HWY_ATTR {
-                         const Float sigma = load(sigmas + x);
-                         const Float weight = arrived(sigma) - left(sigma);
-                         if (any(weight > 0.0f))
-                           store(fma(sample(), weight, load(values + x)), values + x);
-                       };
-  with_blur(mix, [&](const auto& blur_at) HWY_ATTR {
-    sample_along<kShrunk>(Sampler<Texel, kTaps>(texture), positions, level_shift(share.level),
-                          blur_at, add);
+HWY_FLATTEN void add_level(const LevelPass& pass, const RowPositions& positions,
+                           const float* sigmas, VectorBounds sigma_bounds, VectorBounds dy_bounds,
+                           float* values) {
+  with_blur(pass.mix, [&]<class BlurAt>(const BlurAt& blur_at) HWY_ATTR {
+    const RowSampler<kShrunk, Texel, kTaps, BlurAt> sampler(pass.texture, positions,
+                                                            level_shift(pass.level), blur_at);
+    const Progress arrived(pass.level - 1, false);
+    const Progress left(pass.level, pass.is_last);
+    const auto width = static_cast<float>(positions.columns.count);
+    for (int first = 0; first < positions.columns.count; first += kLanes * kLanes) {
+      typename decltype(sampler)::Spans spans;
+      sampler.find_spans(dy_bounds.of_block(first), spans);
+      // Going through the bits of a mask skips vectors with no branch to mispredict for each.
+      const auto [least, most] = sigma_bounds.of_block(first);
+      const Bool needed = (most > pass.from_sigma) & (least < pass.to_sigma) &
+                          (fma(columns(0), float{kLanes}, static_cast<float>(first)) < width);
+      std::uint8_t bytes[8] = {};
+      hn::StoreMaskBits(FloatTag{}, needed, bytes);
+      for (unsigned vectors = bytes[0] | bytes[1] << 8; vectors != 0; vectors &= vectors - 1) {
+        const int i = std::countr_zero(vectors);
+        const int x = first + i * kLanes;
+        const Float sample = sampler.is_level() ? sampler.on_row(x) : sampler.at(first, i, spans);
+        const Float sigma = load(sigmas + x);
+        store(fma(sample, arrived(sigma) - left(sigma), load(values + x)), values + x);
+      }
+    }
   });
 }
 
 }  // namespace
 
-void add_level_row(const Texture& texture, Filter filter, const RowPositions& positions,
-                   BlurMix mix, LevelShare share, float* values) {
-  with_texel_type(texture, [&]<class Texel>(Texel) {
-    // A sharp filter would be wasted on a blurred level.
-    auto add = share.level == 0 && filter == Filter::kCubic ? add_with<false, Texel, 4>
-                                                            : add_with<false, Texel, 2>;
-    // Only level 0 has bytes.
-    if constexpr (sizeof(Texel) > 1) {
-      if (level_shift(share.level) > 0) add = add_with<true, Texel, 2>;
-    }
-    add(texture, positions, mix, share, values);
-  });
+void sample_levels(std::span<const Texture> levels, Filter filter, const RowPositions& positions,
+                   const float* sigma, const HorizontalBlur* blurs, Gain amount, float* scratch,
+                   float* values) {
+  const int width = positions.columns.count;
+  const int room = round_up(width, kMaxLanes);
+  const VectorBounds sigma_bounds{scratch, scratch + room};
+  const VectorBounds dy_bounds{scratch + 2 * room, scratch + 3 * room};
+  const auto [least, most] = find_bounds(sigma, width, sigma_bounds);
+  find_bounds(positions.dy, width, dy_bounds);
+  std::fill_n(values, room, 0.0f);
+
+  const int last = static_cast<int>(levels.size()) - 1;
+  for (int level = 0; level <= last; ++level) {
+    const LevelPass pass{levels[level],
+                         level,
+                         level == 0 ? -1 : level_sigma(level - 1),
+                         level == last ? HUGE_VALF : level_sigma(level + 1),
+                         level == last,
+                         {amount.uniform == 0 ? nullptr : blurs + level, amount}};
+    if (most <= pass.from_sigma) break;
+    if (least >= pass.to_sigma) continue;
+    with_texel_type(pass.texture, [&]<class Texel>(Texel) {
+      // A sharp filter would be wasted on a blurred level.
+      auto add = level == 0 && filter == Filter::kCubic ? add_level<false, Texel, 4>
+                                                        : add_level<false, Texel, 2>;
+      // Only level 0 has bytes.
+      if constexpr (sizeof(Texel) > 1) {
+        if (level_shift(level) > 0) add = add_level<true, Texel, 2>;
+      }
+      add(pass, positions, sigma, sigma_bounds, dy_bounds, values);
+    });
+  }
 }
 
 }  // namespace hazegen::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-HAZEGEN_EXPORT(add_level_row)
+HAZEGEN_EXPORT(sample_levels)
 #endif

@@ -6,7 +6,6 @@
 #define HWY_TARGET_INCLUDE "kernels/sampling/pyramid.cpp"
 #include <hwy/foreach_target.h>
 
-#include "kernels/sampling/row_sampler-inl.h"
 #include "kernels/simd/samples-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,44 +22,76 @@ HWY_INLINE void store_texels(Float value, Texel* texels) {
   }
 }
 
-/// Bytes become words, so that a blur keeps its fractions of a level.
-template <class Texel>
-using BlurredTexel = std::conditional_t<std::is_same_v<Texel, float>, float, std::int16_t>;
+/// Calls `work` with a word or a float. Bytes become words at level 1, so that a blur keeps its
+/// fractions of a level.
+template <class Work>
+HWY_INLINE void with_wide_texels(const Texture& texture, const Work& work) {
+  texture.type == TexelType::kFloat ? work(float{}) : work(std::int16_t{});
+}
 
 HWY_INLINE Float binomial(Float a, Float b, Float c, Float d, Float e) {
   return fma(c, 6.0f, fma(b + d, 4.0f, a + e));
 }
 
+/// The filter's sums of bytes fill a word exactly, so twice as many lanes can work on them.
+void blur_bytes(Target target, const Texture& from, const Texture& to, Band band) {
+  const hn::ScalableTag<std::uint16_t> words;
+  const hn::Rebind<std::uint8_t, decltype(words)> bytes;
+  const auto lanes = static_cast<int>(hn::Lanes(words));
+  const auto filter = [&](const auto& at) HWY_ATTR {
+    const auto centre = at(0);
+    return at(-2) + at(2) + hn::ShiftLeft<2>(at(-1) + centre + at(1)) + centre + centre;
+  };
+  const int width = to.plane.size.width;
+  std::vector<std::uint16_t> tall(width + 2 * lanes + 4);
+  std::uint16_t* const sums = tall.data() + 2;
+  for (int y = band.first; y < band.last; ++y) {
+    const std::uint8_t* const row = from.plane.row(y);
+    for (int x = -2; x < width + 2; x += lanes) {
+      const auto at = [&, stride = from.plane.stride](int down) HWY_ATTR {
+        return hn::PromoteTo(words, hn::LoadU(bytes, row + down * stride + x));
+      };
+      hn::StoreU(filter(at), words, sums + x);
+    }
+    auto* const texels = to.plane.row<std::uint16_t>(y);
+    for (int x = 0; x < width; x += lanes) {
+      const auto at = [&](int right) HWY_ATTR { return hn::LoadU(words, sums + x + right); };
+      hn::StoreU(filter(at) - hn::Set(words, Texture::kWordBias), words, texels + x);
+    }
+    hazegen::extend_sideways(target, to, y);
+  }
+}
+
 }  // namespace
 
 /// These two fill a band of `to` from `from`, and from its border.
-void blur_band(const Texture& from, const Texture& to, Band band) {
+void blur_band(Target target, const Texture& from, const Texture& to, Band band) {
+  if (from.type == TexelType::kByte) return blur_bytes(target, from, to, band);
   const int width = to.plane.size.width;
   const float gain = from.gain / to.gain / 256;
   const float bias = (from.bias - to.bias) / to.gain;
   const Row tall(width + kMaxLanes);
   float* const sums = tall;
-  with_texel_type(from, [&]<class Texel>(Texel) HWY_ATTR {
+  with_wide_texels(from, [&]<class Texel>(Texel) HWY_ATTR {
     const auto stride = static_cast<std::ptrdiff_t>(from.plane.stride / sizeof(Texel));
     for (int y = band.first; y < band.last; ++y) {
       const Texel* const row = from.plane.row<Texel>(y);
-      for (int x = -kLanes * ((kLanes + 1) / kLanes); x < width + 2; x += kLanes) {
+      for (int x = -std::max(kLanes, 2); x < width + 2; x += kLanes) {
         const auto at = [&](int down) HWY_ATTR { return load_samples(row + down * stride + x); };
         store(binomial(at(-2), at(-1), at(0), at(1), at(2)), sums + x);
       }
-      auto* const texels = to.plane.row<BlurredTexel<Texel>>(y);
+      auto* const texels = to.plane.row<Texel>(y);
       for (int x = 0; x < width; x += kLanes) {
         const auto at = [&](int right) HWY_ATTR { return load(sums + x + right); };
         store_texels(fma(binomial(at(-2), at(-1), at(0), at(1), at(2)), gain, bias), texels + x);
       }
-      extend_sideways(to, y);
+      hazegen::extend_sideways(target, to, y);
     }
   });
 }
 
-void halve_band(const Texture& from, const Texture& to, Band band) {
-  with_texel_type(from, [&]<class AnyTexel>(AnyTexel) HWY_ATTR {
-    using Texel = BlurredTexel<AnyTexel>;
+void halve_band(Target target, const Texture& from, const Texture& to, Band band) {
+  with_wide_texels(from, [&]<class Texel>(Texel) HWY_ATTR {
     for (int y = band.first; y < band.last; ++y) {
       const Texel* const upper = from.plane.row<Texel>(2 * y);
       const Texel* const lower = from.plane.row<Texel>(2 * y + 1);
@@ -71,22 +102,9 @@ void halve_band(const Texture& from, const Texture& to, Band band) {
         const auto [even, odd] = even_and_odd(sum(2 * x), sum(2 * x + kLanes));
         store_texels((even + odd) * 0.25f, texels + x);
       }
-      extend_sideways(to, y);
+      hazegen::extend_sideways(target, to, y);
     }
   });
-}
-
-/// The least and the most of a Row.
-std::pair<float, float> range_of_row(const float* values, int width) {
-  Float low = values[0];
-  Float high = low;
-  for (int x = 0; x < width; x += kLanes) {
-    const Float value = select(columns(x) < static_cast<float>(width), load(values + x), low);
-    low = min(low, value);
-    high = max(high, value);
-  }
-  return {hn::GetLane(hn::MinOfLanes(FloatTag{}, low.lanes)),
-          hn::GetLane(hn::MaxOfLanes(FloatTag{}, high.lanes))};
 }
 
 }  // namespace hazegen::HWY_NAMESPACE
@@ -95,9 +113,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hazegen {
 
-extern const Kernel<void(const Texture&, const Texture&, Band)> blur_band;
-extern const Kernel<void(const Texture&, const Texture&, Band)> halve_band;
-extern const Kernel<std::pair<float, float>(const float*, int)> range_of_row;
+extern const Kernel<void(Target, const Texture&, const Texture&, Band)> blur_band;
+extern const Kernel<void(Target, const Texture&, const Texture&, Band)> halve_band;
 
 namespace {
 
@@ -130,8 +147,8 @@ Pyramid::Pyramid(const FramePlan& plan, Texture texture, float top, bool is_soft
     Texture to = Texture::acquire(plan.pool, size, is_float ? TexelType::kFloat : TexelType::kWord,
                                   edge, scale);
     for_each_band(plan.threads, size.height,
-                  [&](Band band) { kernel(plan.target, from, to, band); });
-    extend_vertically(to);
+                  [&](Band band) { kernel(plan.target, plan.target, from, to, band); });
+    extend_vertically(plan.target, to);
     return to;
   };
   Size size = levels_[0].plane.size;
@@ -143,38 +160,25 @@ Pyramid::Pyramid(const FramePlan& plan, Texture texture, float top, bool is_soft
   }
 }
 
-PyramidSampler::PyramidSampler(const FramePlan& plan, int shrink) : plan_(plan), shrink_(shrink) {}
-
-BlurMix PyramidSampler::mix_for(int level, Gain amount) {
-  if (amount.uniform == 0) return {};
-  for (auto next = static_cast<int>(blurs_.size()); next <= level; ++next) {
-    blurs_.emplace_back(plan_.params().optics,
-                        1.0 * plan_.canvas.size.width / (shrink_ << level_shift(next)));
+PyramidSampler::PyramidSampler(const FramePlan& plan, int shrink)
+    : target_(plan.target),
+      filter_(plan.params().optics.filter),
+      scratch_(4 * round_up(plan.width(), kMaxLanes)) {
+  for (int level = 0; level < kMostLevels; ++level) {
+    blurs_.emplace_back(plan.params().optics, 1.0 * plan.width() / (shrink << level_shift(level)));
   }
-  return {&blurs_[level], amount};
 }
 
 void PyramidSampler::sample(const Pyramid& pyramid, const RowPositions& positions,
-                            const float* sigma, Gain blur, float* values) {
+                            const float* sigma, Gain blur, float* values) const {
   const std::vector<Texture>& levels = pyramid.levels();
-  const Filter filter = plan_.params().optics.filter;
-  const int width = positions.columns.count;
-  const auto [least, most] = sigma ? range_of_row(plan_.target, sigma, width) : std::pair(0.f, 0.f);
-  if (most == 0)
-    return sample_row(plan_.target, levels[0], filter, positions, mix_for(0, blur), values);
-
-  std::fill_n(values, round_up(width, kMaxLanes), 0.0f);
-  const int last = static_cast<int>(levels.size()) - 1;
-  for (int level = 0; level <= last && (level == 0 || level_sigma(level - 1) < most); ++level) {
-    if (level < last && level_sigma(level + 1) <= least) continue;
-    add_level_row(plan_.target, levels[level], filter, positions, mix_for(level, blur),
-                  LevelShare{sigma, level, level == last}, values);
-  }
+  if (!sigma)
+    return sample_row(target_, levels[0], filter_, positions, BlurMix{blurs_.data(), blur}, values);
+  sample_levels(target_, levels, filter_, positions, sigma, blurs_.data(), blur, scratch_, values);
 }
 
 }  // namespace hazegen
 
 HAZEGEN_EXPORT(blur_band)
 HAZEGEN_EXPORT(halve_band)
-HAZEGEN_EXPORT(range_of_row)
 #endif

@@ -36,14 +36,13 @@ class PyramidSampler {
 
   /// `sigma` is each pixel's round blur, or null for none; `blur` mixes in the horizontal one.
   void sample(const Pyramid& pyramid, const RowPositions& positions, const float* sigma, Gain blur,
-              float* values);
+              float* values) const;
 
  private:
-  BlurMix mix_for(int level, Gain amount);
-
-  const FramePlan& plan_;
-  int shrink_;
+  Target target_;
+  Filter filter_;
   std::vector<HorizontalBlur> blurs_;  ///< By level.
+  Row scratch_;
 };
 
 }  // namespace hazegen

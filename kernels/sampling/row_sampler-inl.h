@@ -25,48 +25,70 @@ HWY_INLINE Vec2 bounds(const ValueAt& value_at, int x) {
   }
 }
 
-/// `kShrunk` says that a texel may be 2^`shift` pixels wide. Calls use(x, sample) for each vector,
-/// where sample() gives its values.
-template <bool kShrunk, class Texel, int kTaps, class BlurAt, class Use>
-HWY_INLINE void sample_along(const Sampler<Texel, kTaps> sampler, const RowPositions positions,
-                             int shift, const BlurAt& blur_at, const Use& use) {
-  const int width = positions.columns.count;
-  const float shrink = kShrunk ? 1 / static_cast<float>(1 << shift) : 1;
-  const float centring = (shrink - 1) / 2;
-  const Float lanes = fma(columns(0), shrink, centring) * float{kWeightOne};
-  const float scale = positions.scale * shrink;
-  const auto x_at = [=](int x) HWY_ATTR {
-    const int column = positions.columns.first + x;
-    const Float steps = fma(load(positions.dx + x), scale * kWeightOne, lanes);
-    if (!kShrunk) return FixedX{column, steps};
-    const int inside = column & ((1 << shift) - 1);
-    return FixedX{column >> shift, steps + static_cast<float>(inside << (kWeightBits - shift))};
-  };
-  if (!positions.dy && shrink == 1) {
-    for (int x = 0; x < width; x += kLanes) {
-      use(x, [&]() HWY_ATTR { return sampler.on_row(x_at(x), positions.y, blur_at(x)); });
-    }
-    return;
+/// The same for the kLanes vectors of a Row from column `x` on: one lane for each.
+HWY_INLINE Vec2 bounds_of_block(const float* values, int width, int x) {
+  const int last = round_up(width, kLanes) - kLanes;
+  return bounds<kLanes>([=](int at) HWY_ATTR { return load(values + std::min(at, last)); }, x);
+}
+
+/// Samples a vector of pixels at a time. `kShrunk` says that a texel may be 2^`shift` pixels wide.
+template <bool kShrunk, class Texel, int kTaps, class BlurAt>
+class RowSampler {
+ public:
+  HWY_INLINE RowSampler(const Texture& texture, const RowPositions& positions, int shift,
+                        const BlurAt& blur_at)
+      : sampler_(texture),
+        positions_(positions),
+        blur_at_(blur_at),
+        shift_(shift),
+        shrink_(kShrunk ? 1 / static_cast<float>(1 << shift) : 1),
+        scale_(positions.scale * shrink_),
+        lanes_(fma(columns(0), shrink_, (shrink_ - 1) / 2) * float{kWeightOne}),
+        row_(static_cast<float>(positions.y) * shrink_ + (shrink_ - 1) / 2) {}
+
+  /// Whether every pixel looks along one row of texels.
+  bool is_level() const { return !kShrunk && !positions_.dy; }
+  HWY_INLINE Float on_row(int x) const {
+    return sampler_.on_row(x_at(x), positions_.y, blur_at_(x));
   }
-  const Float row = static_cast<float>(positions.y) * shrink + centring;
-  const auto dy_at = [=, last = round_up(width, kLanes) - kLanes](int x) HWY_ATTR {
-    return kShrunk && !positions.dy ? 0.0f : load(positions.dy + std::min(x, last));
-  };
-  // The rows that a vector spans steer branches that are hard to predict. Found beforehand, they
-  // settle them at once.
-  for (int first = 0; first < width; first += kLanes * kLanes) {
-    const auto [least, most] = bounds<kLanes>(dy_at, first);
+
+  /// The rows that each vector of a block spans. They steer branches that are hard to predict, and
+  /// found beforehand, they settle them at once.
+  struct Spans {
     std::int32_t tops[kLanes];
     std::int32_t bottoms[kLanes];
-    hn::StoreU(to_int(floor(fma(least, scale, row))), IntTag{}, tops);
-    hn::StoreU(to_int(floor(fma(most, scale, row))), IntTag{}, bottoms);
-    for (int i = 0, x = first; i < kLanes && x < width; ++i, x += kLanes) {
-      use(x, [&]() HWY_ATTR {
-        return sampler.at(x_at(x), fma(dy_at(x), scale, row), {tops[i], bottoms[i]}, blur_at(x));
-      });
-    }
+  };
+
+  HWY_INLINE void find_spans(Vec2 dy_bounds, Spans& spans) const {
+    hn::StoreU(to_int(floor(fma(dy_bounds.x, scale_, row_))), IntTag{}, spans.tops);
+    hn::StoreU(to_int(floor(fma(dy_bounds.y, scale_, row_))), IntTag{}, spans.bottoms);
   }
-}
+
+  /// Vector `i` of the block that starts at column `first`.
+  HWY_INLINE Float at(int first, int i, const Spans& spans) const {
+    const int x = first + i * kLanes;
+    const Float y = kShrunk && !positions_.dy ? row_ : fma(load(positions_.dy + x), scale_, row_);
+    return sampler_.at(x_at(x), y, {spans.tops[i], spans.bottoms[i]}, blur_at_(x));
+  }
+
+ private:
+  HWY_INLINE FixedX x_at(int x) const {
+    const int column = positions_.columns.first + x;
+    const Float steps = fma(load(positions_.dx + x), scale_ * kWeightOne, lanes_);
+    if (!kShrunk) return {column, steps};
+    const int inside = column & ((1 << shift_) - 1);
+    return {column >> shift_, steps + static_cast<float>(inside << (kWeightBits - shift_))};
+  }
+
+  Sampler<Texel, kTaps> sampler_;
+  RowPositions positions_;
+  BlurAt blur_at_;
+  int shift_;
+  float shrink_;
+  float scale_;
+  Float lanes_;
+  Float row_;
+};
 
 /// Calls `work` with a function that gives each vector's blur.
 template <class Work>

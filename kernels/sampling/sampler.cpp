@@ -13,10 +13,21 @@ namespace {
 template <class Texel, int kTaps>
 HWY_FLATTEN void sample_with(const Texture& texture, const RowPositions& positions, BlurMix mix,
                              float* values) {
-  with_blur(mix, [&](const auto& blur_at) HWY_ATTR {
-    sample_along<false>(Sampler<Texel, kTaps>(texture), positions, 0, blur_at,
-                        [values](int x, const auto& sample)
-                            HWY_ATTR { store(sample(), values + x); });
+  with_blur(mix, [&]<class BlurAt>(const BlurAt& blur_at) HWY_ATTR {
+    const RowSampler<false, Texel, kTaps, BlurAt> sampler(texture, positions, 0, blur_at);
+    const int width = positions.columns.count;
+    float* const out = values;
+    if (sampler.is_level()) {
+      for (int x = 0; x < width; x += kLanes) store(sampler.on_row(x), out + x);
+      return;
+    }
+    for (int first = 0; first < width; first += kLanes * kLanes) {
+      typename decltype(sampler)::Spans spans;
+      sampler.find_spans(bounds_of_block(positions.dy, width, first), spans);
+      for (int i = 0, x = first; i < kLanes && x < width; ++i, x += kLanes) {
+        store(sampler.at(first, i, spans), out + x);
+      }
+    }
   });
 }
 

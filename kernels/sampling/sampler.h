@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "kernels/sampling/horizontal_blur.h"
 #include "kernels/sampling/texture.h"
 #include "kernels/simd/frame_plan.h"
@@ -32,17 +34,12 @@ extern const Kernel<void(const Texture& texture, Filter filter, const RowPositio
                          BlurMix mix, float* values)>
     sample_row;
 
-/// A pixel's share of one level of a pyramid rises from 0 at the sigma of the level before to 1 at
-/// the level's own, and falls to 0 at that of the next.
-struct LevelShare {
-  const float* sigma;  ///< Of each pixel.
-  int level;
-  bool is_last;
-};
-
-/// Adds each pixel's share of a level to `values`. The positions are in the pixels of level 0.
-extern const Kernel<void(const Texture& texture, Filter filter, const RowPositions& positions,
-                         BlurMix mix, LevelShare share, float* values)>
-    add_level_row;
+/// Samples the levels of a pyramid into a Row, blurring each pixel by its `sigma`. The positions
+/// are in the pixels of level 0. `blurs` has a horizontal blur for each level, unless `amount` is
+/// 0. `scratch` is a Row of four times the width.
+extern const Kernel<void(std::span<const Texture> levels, Filter filter,
+                         const RowPositions& positions, const float* sigma,
+                         const HorizontalBlur* blurs, Gain amount, float* scratch, float* values)>
+    sample_levels;
 
 }  // namespace hazegen

@@ -72,10 +72,10 @@ Texture make_texture(const FramePlan& plan, Size size, TexelType type, Edge edge
   for_each_band(plan.threads, size.height, [&](Band band) {
     for (int y = band.first; y < band.last; ++y) {
       fill_one(y, texture);
-      extend_sideways(texture, y);
+      extend_sideways(plan.target, texture, y);
     }
   });
-  extend_vertically(texture);
+  extend_vertically(plan.target, texture);
   return texture;
 }
 

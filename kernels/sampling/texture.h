@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hazegen/params.h"
+#include "kernels/simd/target.h"
 #include "picture/picture.h"
 
 namespace hazegen {
@@ -30,11 +31,13 @@ struct Texture {
   /// Its texels, which are unspecified, are to hold values times `scale`.
   static Texture acquire(const PicturePool& pool, Size size, TexelType type, Edge edge,
                          float scale = 1);
+
+  int left_border_bytes() const;
 };
 
 /// Fills the border beside row `y` from that row, as the edge mode says.
-void extend_sideways(const Texture& texture, int y);
+extern const Kernel<void(const Texture& texture, int y)> extend_sideways;
 /// Fills the rows above and below, once all the others are complete.
-void extend_vertically(const Texture& texture);
+extern const Kernel<void(const Texture& texture)> extend_vertically;
 
 }  // namespace hazegen

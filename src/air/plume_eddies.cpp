@@ -17,10 +17,10 @@ struct EddyOctave {
   double radius;  ///< In widths of the plume.
   double share;   ///< Of the displacement's variance.
 };
-constexpr EddyOctave kEddyOctaves[] = {{0.34, 0.36}, {0.17, 0.36}, {0.09, 0.28}};
+constexpr EddyOctave kEddyOctaves[] = {{0.28, 0.3}, {0.15, 0.38}, {0.085, 0.32}};
 
 /// How many eddies of an octave cover a point.
-constexpr double kOverlap = 4;
+constexpr double kOverlap = 3;
 /// An octave fades out as its radius falls from twice this to this, in widths.
 constexpr double kSmallestRadius = 0.002;
 /// No eddy is smaller than this part of the plume's length, which bounds their number.
@@ -119,7 +119,8 @@ class Plume {
     // The speed falls as 1 / (1 + 2 distance / length), as the air takes in what is around it.
     const double slowing = 1 / std::sqrt(1 + 4 * age / birth.length);
     const double distance = birth.length * (1 / slowing - 1) / 2;
-    const double width = birth.width + 2 * std::tan(birth.spread * kTurn / 720) * distance;
+    // The stated width is where the heat is about half, and the eddies reach further.
+    const double width = 1.3 * (birth.width + 2 * std::tan(birth.spread * kTurn / 720) * distance);
 
     // A billow shows while it is a few times as long as the plume is wide.
     double sway = 0;
@@ -135,13 +136,13 @@ class Plume {
     // Air that has slowed is the more at the wind's mercy, which bends the plume.
     const double aside = birth.drift * (1 - slowing) * 1.5 + 0.12 * freedom * width * sway;
     const Heading heading(birth.direction);
-    const double rise = std::min(0.6 * birth.width, 0.15 * birth.length);
+    const double rise = std::min(0.35 * birth.width, 0.1 * birth.length);
     return {.centre = {birth.x + heading.x * distance + heading.y * aside,
                        birth.y / aspect + heading.y * distance - heading.x * aside},
             .forward = {heading.x, heading.y},
             .width = width * (1 + 0.13 * freedom * swell),
             .slowing = slowing,
-            .heat = ramp(0, rise, distance) * ramp(birth.length, 0.15 * birth.length, distance)};
+            .heat = ramp(0, rise, distance) * ramp(birth.length, 0.3 * birth.length, distance)};
   }
 
   double radius(const EddyOctave& octave, const Section& section) const {
@@ -241,7 +242,7 @@ class Plume {
     const double amplitude =
         state_.strength * heat * lens * std::sqrt(variance * 120 / overlap / (1 + flat * flat));
     // The profile's mean over an eddy is a third.
-    const double density = &octave == kEddyOctaves ? presence * heat * 3 / overlap : 0;
+    const double density = variance * heat * 3 / overlap;
 
     const Point forward = section.forward;
     const Point right{forward.y, -forward.x};
