@@ -1,6 +1,7 @@
 // Every target against the scalar reference.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <random>
@@ -15,17 +16,48 @@ namespace {
 constexpr std::array<Size, 7> kAwkwardSizes{
     {{1, 1}, {3, 8}, {17, 2}, {2, 67}, {65, 33}, {131, 75}, {257, 19}}};
 
-constexpr std::array<PixelFormat, 9> kFormats{{
+constexpr std::array<PixelFormat, 14> kFormats{{
     kYuv420,
     kRgb8,
     {.depth = 10, .chroma_shift_x = 1, .full_range = false},
     {.depth = 16, .chroma_shift_x = 1, .chroma_shift_y = 1},
     {.chroma_shift_y = 1, .kr = 0.299, .kb = 0.114},
     {.depth = 12, .alpha = true, .full_range = false},
-    {.model = ColourModel::kRgb, .alpha = true},
+    kRgba8,
     {.model = ColourModel::kRgb, .depth = 16},
     {.model = ColourModel::kGrey, .depth = 16, .alpha = true},
+    {.model = ColourModel::kRgb, .alpha = true, .premultiplied = true},
+    {.depth = 10, .alpha = true, .premultiplied = true, .full_range = false},
+    {.depth = kFloatDepth},
+    {.model = ColourModel::kRgb, .depth = kFloatDepth, .alpha = true},
+    {.model = ColourModel::kRgb, .depth = kFloatDepth, .alpha = true, .premultiplied = true},
 }};
+
+constexpr std::array kMatteFormats{kGrey8, kMatteFormat, kGreyFloat};
+
+/// Noise, whose alpha is clear in a third of the columns and takes any value in the rest.
+SharedPicture noise_with_holes(Size size, const PixelFormat& format, unsigned seed) {
+  std::mt19937 random(seed);
+  return make_picture(size, format, [&](int plane, int x, int /*y*/) {
+    const double level = static_cast<double>(random()) / std::mt19937::max();
+    return plane == format.colour_planes() && x % 15 >= 10 ? 0 : level;
+  });
+}
+
+/// So gentle that an error of position is worth less than a level, even in 16 bits.
+SharedPicture gentle_waves(Size size, const PixelFormat& format) {
+  return make_picture(size, format, [](int plane, int x, int y) {
+    return 0.6 + 0.01 * std::sin(0.2 * x + plane) * std::cos(0.15 * y);
+  });
+}
+
+/// A solid disc, whose edge fades over `fade` pixels.
+SharedPicture soft_disc(Size size, const PixelFormat& format, double fade) {
+  return make_picture(size, format, [&](int /*plane*/, int x, int y) {
+    const double distance = std::hypot(x - 0.4 * size.width, y - 0.5 * size.height);
+    return std::clamp(1 - (distance - 0.12 * size.width) / fade, 0.0, 1.0);
+  });
+}
 
 /// Draws from the parameter table's whole ranges, the same on every standard library.
 class RandomShots {
@@ -33,30 +65,42 @@ class RandomShots {
   explicit RandomShots(unsigned seed) : random_(seed) {}
 
   /// Each parameter keeps its usual value half of the time, or most shots would be noise.
-  Shot draw(const std::string& scene) {
-    Shot shot{.look = make_look({}, {{"scene", scene}})};
-    for (const ParamSpec& param : param_table()) {
-      const bool draws =
-          param.group != "Clip" && param.group != "Encoding" && param.name != "scene";
-      if (draws && param.type != ParamType::kPath && one_in(2))
-        shot.look.set(param, value_for(param));
-    }
-    if (shot.look.params().turbulence.inner_scale > shot.look.params().turbulence.outer_scale)
-      shot.look.set("outer-scale", "1");
+  Shot draw(std::string_view scene) {
+    Shot shot{.look = make_look({}, {{"scene", std::string(scene)}})};
     shot.canvas = {pick(kAwkwardSizes), pick(kFormats), one_in(4) ? 0.5 + 1.5 * unit() : 1};
     shot.time = one_in(4) ? 86400 + unit() : 10 * unit();
     if (one_in(4)) shot.loop_period = 0.5 + 10 * unit();
+    for (const ParamSpec& param : param_table()) {
+      if (!is_drawn(param) || !one_in(param.group == "Anchor" ? 8 : 2)) continue;
+      std::string text = value_for(param);
+      if (param.animatable() && shot.loop_period == 0 && one_in(6)) {
+        text.insert(0, "1:").append(",8:").append(value_for(param));
+        if (one_in(2)) text += ",smooth";
+      }
+      shot.look.set(param, text);
+    }
+    if (shot.look.params().turbulence.inner_scale > shot.look.params().turbulence.outer_scale)
+      shot.look.set("outer-scale", "1");
+    if (one_in(8)) shot.look.set("plume", "x=" + format_number(unit()) + " y=0.1 tint=0.5");
     for (SharedPicture* matte : {&shot.inputs.mask, &shot.inputs.depth}) {
-      if (one_in(5)) *matte = random_picture(shot.canvas.size, kMatteFormat, random_());
+      if (!one_in(5)) continue;
+      const PixelFormat format = pick(kMatteFormats);
+      *matte = random_picture(shot.canvas.size, format, random_());
     }
     if (one_in(5)) {
-      shot.inputs.holdout = make_picture(shot.canvas.size, kMatteFormat,
-                                         [&](int, int, int) { return one_in(700) ? 1 : 0; });
+      const PixelFormat format = pick(kMatteFormats);
+      shot.inputs.holdout = soft_disc(shot.canvas.size, format, 0.1 + 10 * unit());
     }
     return shot;
   }
 
  private:
+  static bool is_drawn(const ParamSpec& param) {
+    return param.group != "Source" && param.group != "Clip" && param.group != "Encoding" &&
+           param.type != ParamType::kPath && param.type != ParamType::kOptions &&
+           param.name != "depth-near" && param.name != "depth-far";
+  }
+
   double unit() { return static_cast<double>(random_()) / std::mt19937::max(); }
   bool one_in(unsigned count) { return random_() % count == 0; }
   template <class Choices>
@@ -82,7 +126,10 @@ class RandomShots {
 };
 
 std::string describe(const Shot& shot) {
-  std::string text = format_size(shot.canvas.size) + " at " + format_number(shot.time) + " s:";
+  std::string text =
+      format_size(shot.canvas.size) + " in format " +
+      std::to_string(std::ranges::find(kFormats, shot.canvas.format) - kFormats.begin()) +
+      (shot.inputs.holdout ? " with a holdout" : "") + " at " + format_number(shot.time) + " s:";
   const Look usual;
   for (const ParamSpec& param : param_table()) {
     const std::string value = shot.look.get(param);
@@ -122,17 +169,71 @@ TEST_CASE("each preset agrees on a picture, in every pixel") {
   }
 }
 
-TEST_CASE("each pixel format agrees, with blur and dispersion") {
+TEST_CASE("each pixel format agrees in its own levels, with blur and dispersion") {
   for (const PixelFormat& format : kFormats) {
-    INFO("format ", &format - kFormats.data());
-    check_targets_agree(shot_of(random_picture({101, 45}, format), {},
-                                {{"strength", "0.01"}, {"blur", "0.01"}, {"dispersion", "0.2"}}));
+    for (const std::string shape : {"horizontal", "round"}) {
+      INFO("format ", &format - kFormats.data(), ", ", shape);
+      const Values values{{"haze", "fbm"},
+                          {"strength", "0.02"},
+                          {"blur", "0.03"},
+                          {"blur-shape", shape},
+                          {"dispersion", "0.2"}};
+      check_targets_agree(shot_of(noise_with_holes({71, 25}, format, 1), {}, values));
+      check_targets_agree(shot_of(gentle_waves({71, 25}, format), {}, values));
+    }
+  }
+}
+
+TEST_CASE("each field agrees under each mask, as one ray and soft, between keyframes") {
+  for (const std::string_view field : find_param("haze").choices) {
+    for (const std::string_view mask : find_param("mask").choices) {
+      for (const std::string softness : {"0", "0.03"}) {
+        Shot shot = shot_of(noise_with_holes({67, 29}, kRgba8, 2), {},
+                            {{"haze", std::string(field)},
+                             {"mask", std::string(mask)},
+                             {"diffusion", softness},
+                             {"shutter", softness},
+                             {"strength", "0:0,2:0.03,smooth"},
+                             {"direction", "0:90,2:20"},
+                             {"speed", "0:2,3:0.5"},
+                             {"anchor-x", "0:0,2:0.1"}});
+        shot.time = 1.3;
+        INFO(describe(shot));
+        check_targets_agree(shot);
+      }
+    }
+  }
+}
+
+TEST_CASE("a list of plumes agrees, alone and over a field and a mirage") {
+  for (const std::string field : {"none", "turbulence"}) {
+    Shot shot = shot_of(random_picture({200, 45}, kYuv420), {},
+                        {{"haze", field},
+                         {"strength", "0.005"},
+                         {"mirage", field == "none" ? "0" : "40"},
+                         {"fov", "2"},
+                         {"plume", "x=0.5 y=0.1 width=0.04 length=0.2 tint=0.4"},
+                         {"plume", "x=0:0.9,2:0.7 y=0.6 direction=170 length=0.2 strength=0.01"}});
+    shot.time = 1.5;
+    INFO(describe(shot));
+    check_targets_agree(shot);
+  }
+}
+
+TEST_CASE("hard and soft holdouts agree in each format, from mattes of each depth") {
+  constexpr Size kSize{61, 33};
+  for (size_t i = 0; i < 2 * kFormats.size(); ++i) {
+    Shot shot = shot_of(random_picture(kSize, kFormats[i / 2]), {},
+                        {{"haze", "fbm"}, {"strength", "0.05"}});
+    shot.inputs.holdout = soft_disc(kSize, kMatteFormats[i % 3], i % 2 == 0 ? 0.1 : 8);
+    INFO(describe(shot));
+    check_targets_agree(shot);
   }
 }
 
 TEST_CASE("scenes agree over the whole range of every parameter") {
-  for (const std::string scene : {"classic", "stripes", "desert"}) {
-    for (unsigned seed = 0; seed < (scene == "classic" ? 60U : 25U); ++seed) {
+  for (const std::string_view scene : find_param("scene").choices) {
+    for (unsigned seed = 0; seed < 25; ++seed) {
       const Shot shot = RandomShots(seed).draw(scene);
       INFO("seed ", seed, ", ", describe(shot));
       check_targets_agree(shot);
@@ -141,9 +242,11 @@ TEST_CASE("scenes agree over the whole range of every parameter") {
 }
 
 TEST_CASE("pictures agree over the whole range of every parameter") {
-  for (unsigned seed = 1000; seed < 1150; ++seed) {
+  for (unsigned seed = 1000; seed < 1120; ++seed) {
     Shot shot = RandomShots(seed).draw("stripes");
-    shot.inputs.picture = random_picture(shot.canvas.size, shot.canvas.format, seed);
+    const auto [size, format, pixel_aspect] = shot.canvas;
+    shot.inputs.picture =
+        seed % 3 == 0 ? gentle_waves(size, format) : noise_with_holes(size, format, seed);
     INFO("seed ", seed, ", ", describe(shot));
     check_targets_agree(shot);
   }

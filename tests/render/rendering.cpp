@@ -52,11 +52,13 @@ SharedPicture make_picture(Size size, const PixelFormat& format,
     const Plane& plane = picture->planes[i];
     for (int y = 0; y < plane.size.height; ++y) {
       for (int x = 0; x < plane.size.width; ++x) {
-        const auto value = std::lround(level(i, x, y) * ((1 << format.depth) - 1));
-        if (format.depth == 8) {
-          plane.row(y)[x] = static_cast<std::uint8_t>(value);
+        const double value = level(i, x, y) * format.top_level();
+        if (format.is_float()) {
+          plane.row<float>(y)[x] = static_cast<float>(value);
+        } else if (format.depth == 8) {
+          plane.row(y)[x] = static_cast<std::uint8_t>(std::lround(value));
         } else {
-          plane.row<std::uint16_t>(y)[x] = static_cast<std::uint16_t>(value);
+          plane.row<std::uint16_t>(y)[x] = static_cast<std::uint16_t>(std::lround(value));
         }
       }
     }
@@ -147,19 +149,6 @@ bool identical(const Picture& a, const Picture& b) {
     }
   }
   return true;
-}
-
-void check_targets_agree(const Shot& shot, double share) {
-  const Rendered expected = render(shot, "reference");
-  for (const std::string& target : available_targets()) {
-    CAPTURE(target);
-    const Rendered got = render(shot, target);
-    CHECK(Difference(got.frame, expected.frame).share_within(1) >= share);
-    CHECK(Difference(got.clean, expected.clean).share_within(1) >= share);
-    const Difference flow(got.flow, expected.flow);
-    CHECK(!std::isnan(flow.psnr()));
-    CHECK(flow.share_within(0.05) >= share);
-  }
 }
 
 }  // namespace hazegen::test

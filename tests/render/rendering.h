@@ -82,7 +82,8 @@ Spread spread_of(const Picture& picture, int plane);
 
 bool identical(const Picture& a, const Picture& b);
 
-/// Each target has `share` of its pixels within one level of the reference, and a finite flow.
+/// On each target, every sample of every output is within the bound that agreement.cpp derives, and
+/// `share` of the samples are within one 8-bit level of the reference.
 void check_targets_agree(const Shot& shot, double share = 0.999);
 
 }  // namespace hazegen::test
