@@ -11,19 +11,25 @@ namespace {
 
 constexpr Size kRampSize{100, 40};
 
-/// A texture whose texel at (x, y) is x + 3y.
-Texture ramp_texture(TexelType type, Edge edge) {
-  Texture ramp = Texture::acquire(PicturePool(), kRampSize, type, edge);
+/// A texture whose texel at (x, y) stands for x + 3y. Words are scaled to fill their range, as in
+/// a pyramid.
+Texture ramp_texture(Target target, TexelType type, Edge edge) {
+  constexpr int kWordScale = 256;
+  Texture ramp = Texture::acquire(PicturePool(), kRampSize, type, edge,
+                                  type == TexelType::kWord ? kWordScale : 1);
   for (int y = 0; y < kRampSize.height; ++y) {
     for (int x = 0; x < kRampSize.width; ++x) {
       const auto texel = static_cast<std::uint8_t>(x + 3 * y);
       if (type == TexelType::kByte) ramp.plane.row(y)[x] = texel;
-      if (type == TexelType::kWord) ramp.plane.row<std::int16_t>(y)[x] = texel;
+      if (type == TexelType::kWord) {
+        ramp.plane.row<std::int16_t>(y)[x] =
+            static_cast<std::int16_t>(texel * kWordScale - Texture::kWordBias);
+      }
       if (type == TexelType::kFloat) ramp.plane.row<float>(y)[x] = texel;
     }
-    extend_sideways(ramp, y);
+    extend_sideways(target, ramp, y);
   }
-  extend_vertically(ramp);
+  extend_vertically(target, ramp);
   return ramp;
 }
 
@@ -49,7 +55,7 @@ float ramp_error(Target target, const Texture& ramp, Filter filter, float swing)
 TEST_CASE("both filters reproduce a ramp, whether the lanes look near each other or far apart") {
   for (const Target target : supported_targets()) {
     for (const TexelType type : {TexelType::kByte, TexelType::kWord, TexelType::kFloat}) {
-      const auto ramp = ramp_texture(type, Edge::kClamp);
+      const auto ramp = ramp_texture(target, type, Edge::kClamp);
       for (const float swing : {0.4f, 2.0f, 17.0f}) {
         INFO(target_name(target), " type ", type, " swing ", swing);
         CHECK(ramp_error(target, ramp, Filter::kLinear, swing) < 1e-3);
@@ -66,7 +72,7 @@ TEST_CASE("the edge mode holds inside the border and far beyond it") {
     for (const float shift : {-5.0f, -20005.0f}) {
       std::fill_n(static_cast<float*>(dx), kRampSize.width, shift);
       const auto first_sample = [&](Edge edge) {
-        sample_row(target, ramp_texture(TexelType::kByte, edge), Filter::kCubic,
+        sample_row(target, ramp_texture(target, TexelType::kByte, edge), Filter::kCubic,
                    RowPositions{0, {0, kRampSize.width}, dx}, BlurMix{}, values);
         return values[0];
       };
