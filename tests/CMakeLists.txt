@@ -24,7 +24,7 @@ function(hazegen_add_tests layer)
   endforeach()
 endfunction()
 
-set(layers core kernels config render)
+set(layers core kernels config render engine)
 if(NOT HAZEGEN_ENGINE_ONLY)
   list(APPEND layers files media clip sweep api cli)
 endif()

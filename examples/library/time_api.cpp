@@ -22,6 +22,7 @@ double frames_per_second(int frames, const std::function<void(double)>& draw) {
 }  // namespace
 
 int main(int argc, char** argv) try {
+  hazegen::silence_ffmpeg_log();
   const auto argument = [&](int index, const char* otherwise) {
     return std::string(index < argc ? argv[index] : otherwise);
   };

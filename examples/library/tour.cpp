@@ -49,6 +49,7 @@ void write_clip() {
 }  // namespace
 
 int main() try {
+  hazegen::silence_ffmpeg_log();
   draw_frames();
   write_clip();
 } catch (const std::exception& error) {

@@ -25,6 +25,20 @@ cmake -S "$root/examples/library" -B examples -G Ninja -DCMAKE_PREFIX_PATH="$pre
 cmake --build examples
 [[ $(examples/tour 2>/dev/null) == *'wrote 30 frames' && -s scene.ppm && -s stripes.ppm ]]
 [[ $(examples/time_api 64 36 2) == *apply_fps* ]]
+[[ $(examples/time_engine 64 36 2) == *image_changing_fps* ]]
+
+# The engine, and a program that links it alone, need neither FFmpeg nor oneTBB.
+examples/host_engine
+[[ -s hazed.pgm ]]
+needed=$(ldd examples/host_engine)
+[[ $needed == *"$prefix"/lib*/libhazegen-engine.so* ]]
+[[ $(grep -cE 'lib(av|sw|tbb|hazegen\.)' <<<"$needed" || true) == 0 ]]
+
+# The examples of 0.1.0, as they were released.
+cmake -S "$root/tests/api/library-0.1.0" -B old -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+cmake --build old
+[[ $(cd old && ./tour 2>/dev/null) == *'wrote 30 frames' && -s old/scene.ppm && -s old/stripes.ppm ]]
+[[ $(old/time_api 64 36 2) == *apply_fps* ]]
 
 manual=$(groff -man -Tascii -P-cbou -ww "$prefix/share/man/man1/hazegen.1" 2>warnings)
 [[ ! -s warnings && $manual == *'--boil-time X'* && $manual == *'--shard I/N'* ]]

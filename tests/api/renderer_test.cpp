@@ -1,5 +1,6 @@
 #include <hazegen/hazegen.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <future>
@@ -87,6 +88,28 @@ TEST_CASE("BGRA is RGB reversed, and opaque") {
     expected.insert(expected.end(), {rgb[i + 2], rgb[i + 1], rgb[i], std::byte{255}});
   }
   CHECK(bgra == expected);
+}
+
+TEST_CASE("apply is checked against an input's defaults, and not the desert's") {
+  const Bytes image = noise_bytes(kRgbBytes);
+  Bytes out = image;
+  Renderer(Settings().set("inner-scale", 0.05), kRgbLayout).apply(1, image, out);
+  CHECK(out != image);
+}
+
+TEST_CASE("a depth of 32 is floats, which may be brighter than white") {
+  const Renderer renderer(Settings(), {kRgbLayout.width, kRgbLayout.height, Channels::kRgb, 32});
+  std::vector<float> floats(kRgbBytes, 40);
+  const auto memory = std::as_writable_bytes(std::span(floats));
+  renderer.apply(1, memory, memory);
+  for (const float sample : floats) REQUIRE(sample == doctest::Approx(40));
+
+  // Bytes are rounded before the haze, whose filter may magnify that by 1.6, and again after it.
+  renderer.render(1, memory);
+  const Bytes bytes = rendered(Renderer(Settings(), kRgbLayout), 1);
+  for (size_t i = 0; i < kRgbBytes; ++i) {
+    REQUIRE(std::abs(255 * std::clamp(floats[i], 0.0f, 1.0f) - static_cast<float>(bytes[i])) < 1.3);
+  }
 }
 
 TEST_CASE("threads may share a renderer") {
