@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import outputs, peers, scaling, survey
+from benchmarks import engine, outputs, peers, scaling, survey
 from benchmarks.bench import Bench
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -18,6 +18,11 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "sweeps": outputs.sweeps,
     "scaling": scaling.size_and_length,
     "threads": scaling.threads,
+    "each-kernel": engine.each_kernel,
+    "changing": engine.changing_strength,
+    "soft": engine.soft_heat,
+    "plumes": engine.plumes,
+    "start-up": engine.start_up,
     "api": survey.api,
     "survey": survey.everything,
 }

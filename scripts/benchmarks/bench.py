@@ -92,6 +92,10 @@ class Bench:
                 runs.append(self.run(command))
         return [sorted(runs, key=lambda run: run.seconds)[len(runs) // 2] for runs in results]
 
+    def program(self, path: str) -> str:
+        """One of the build's, quoted for the shell."""
+        return shlex.quote(str((self.build / path).resolve()))
+
     def peer(self, name: str, avx2: bool = False) -> str | None:
         folders: list[Path | None] = [self.avx2_peer_folder] if avx2 else [*self.peer_folders]
         for folder in folders:

@@ -1,6 +1,5 @@
 """One short run of everything, to find the slow corners."""
 import json
-import shlex
 from collections.abc import Iterator
 
 from benchmarks.bench import FFMPEG, Bench, render, row, table
@@ -19,7 +18,7 @@ LOOKS = (
     "--edge wrap",
     "--blur 0.003",
     "--blur 0.003 --blur-taps 15",
-    "--blur 0.003 --blur-shape round --blur-taps 6",
+    "--blur 0.003 --blur-shape round",
     "--dispersion 0.2",
     "--mirage 40 --fov 3",
     "--loop",
@@ -123,7 +122,7 @@ def api(bench: Bench) -> None:
         "`render_clip`",
         "Command line",
     )
-    program = shlex.quote(str((bench.build / "examples/library/time_api").resolve()))
+    program = bench.program("examples/library/time_api")
     for preset in ("classic-blue", "noon", "sine"):
         called, typed = bench.race(
             f"{program} 1920 1080 300 {preset}", render(f"--preset {preset}")
