@@ -15,7 +15,7 @@ void reflect_line(const MirageLine line, Gain mask, const FlowRow& haze, int wid
   // A ray meets the ground if it is too steep for the heat there, or the haze tilts it down. The
   // shore is soft, and at least as wide as what changes from one row to the next.
   constexpr float kShore = 0.8f;
-  const float softness = 0.1f + line.per_row * (1 + 4 * line.pools * line.steepness);
+  const float softness = 0.07f + line.per_row * (1 + 11 * line.pools * line.steepness);
   const Float fade = smoothstep(1.0f, 0.7f, line.steepness) * line.opacity;
   // The reflection ripples and smears more the further it is from the line that it is folded at.
   const float depth = line.steepness / line.per_row;
@@ -54,7 +54,7 @@ bool Mirage::covers(int y) const { return dip_.at(y) > 0 && dip_.at(y) < air_.cr
 // wind, and boil more slowly than the haze since they are larger.
 PhaseScreen Mirage::make_pools(int first_row) const {
   constexpr double kPatchesAcross = 18;
-  constexpr double kDipPerPatch = 0.0011;
+  constexpr double kDipPerPatch = 0.0014;
   constexpr double kBoilRate = 0.3;
   constexpr std::uint32_t kSalt = 0x9e3779b9;
   int last_row = first_row + 1;

@@ -65,9 +65,12 @@ void paint_out(const FramePlan& plan, const Picture& picture, int plane, const C
   const HoleFiller foreground(plan, size, [&](int y, float* values, float* weights) HWY_ATTR {
     load_levels(y, values);
     for (int x = 0; x < size.width; x += kLanes) {
-      Float solid = load(cover.own.planes[0].row<float>(y) + x);
-      for (int squarings = 0; squarings < 4; ++squarings) solid *= solid;
-      store(select(solid > 1e-12f, solid, 0.0f), weights + x);
+      // The most solid pixels have nearly all the say. A faint matte has some, if it is all there
+      // is.
+      const Float h = load(cover.own.planes[0].row<float>(y) + x);
+      Float solid = select(h > 0.5f, h, 0.0f);
+      for (int squarings = 0; squarings < 6; ++squarings) solid *= solid;
+      store(solid + 1e-10f * h * h, weights + x);
     }
   });
   // `trust` is how far the result is the real background's.

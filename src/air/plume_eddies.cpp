@@ -31,6 +31,12 @@ double ramp(double from, double to, double x) {
   return t * t * (3 - 2 * t);
 }
 
+/// A unit vector, or `otherwise` for one too short to have a direction.
+Point direction_of(Point vector, Point otherwise) {
+  const double length = std::sqrt(vector.x * vector.x + vector.y * vector.y);
+  return length > 1e-3 ? Point{vector.x / length, vector.y / length} : otherwise;
+}
+
 /// Unrelated numbers from -1 to 1 that follow from a key alone: SplitMix64.
 class Draws {
  public:
@@ -59,6 +65,10 @@ struct Section {
   double width;
   double slowing;  ///< The air's speed over that at the source.
   double heat;     ///< From 1 down to 0 at either end.
+  /// The way that the plume runs here, and its length for each unit of age. Behind a source that
+  /// moves, these differ from the air's own direction and speed.
+  Point tangent;
+  double pitch;
 };
 
 class Plume {
@@ -70,6 +80,7 @@ class Plume {
                      draws.next()};
     }
     for (int i = 0; i <= kSections; ++i) sections_[i] = cut(age_of(i), aspect);
+    for (int i = 0; i <= kSections; ++i) find_course(i);
   }
 
   void place(std::vector<Eddy>& eddies) const {
@@ -145,6 +156,19 @@ class Plume {
             .heat = ramp(0, rise, distance) * ramp(birth.length, 0.3 * birth.length, distance)};
   }
 
+  void find_course(int index) {
+    constexpr int kReach = 3;
+    const int first = std::max(index - kReach, 0);
+    const int last = std::min(index + kReach, kSections);
+    const double ages = age_of(last) - age_of(first);
+    const Point run{(sections_[last].centre.x - sections_[first].centre.x) / ages,
+                    (sections_[last].centre.y - sections_[first].centre.y) / ages};
+    Section& section = sections_[index];
+    // The limits keep the number of eddies bounded when the source jumps, or keeps up with its air.
+    section.pitch = std::clamp(std::hypot(run.x, run.y), section.slowing / 2, 8 * section.slowing);
+    section.tangent = direction_of(run, section.forward);
+  }
+
   double radius(const EddyOctave& octave, const Section& section) const {
     return std::max({octave.radius * state_.scale * section.width, kSmallestRadius,
                      state_.oldest / PlumeState::kLifeInLengths * kSmallestOfLength});
@@ -161,7 +185,7 @@ class Plume {
     const double size = radius(octave, section);
     const double area = std::numbers::pi * size * size * state_.stretch;
     const double breadth = std::max(section.width, size);
-    return std::max(area * abreast(octave) / (kOverlap * breadth), 0.3 * size) / section.slowing;
+    return std::max(area * abreast(octave) / (kOverlap * breadth), 0.3 * size) / section.pitch;
   }
 
   /// The octave's part of the variance, once those that are too small have given theirs up.
@@ -212,13 +236,13 @@ class Plume {
 
   static Section blend(const Section& a, const Section& b, double t) {
     const auto mix = [t](double from, double to) { return from + (to - from) * t; };
-    const Point forward{mix(a.forward.x, b.forward.x), mix(a.forward.y, b.forward.y)};
-    const double norm = std::sqrt(forward.x * forward.x + forward.y * forward.y);
-    return {{mix(a.centre.x, b.centre.x), mix(a.centre.y, b.centre.y)},
-            norm > 1e-3 ? Point{forward.x / norm, forward.y / norm} : a.forward,
-            mix(a.width, b.width),
-            mix(a.slowing, b.slowing),
-            mix(a.heat, b.heat)};
+    const auto between = [&](Point from, Point to) {
+      return Point{mix(from.x, to.x), mix(from.y, to.y)};
+    };
+    return {between(a.centre, b.centre), direction_of(between(a.forward, b.forward), a.forward),
+            mix(a.width, b.width),       mix(a.slowing, b.slowing),
+            mix(a.heat, b.heat),         direction_of(between(a.tangent, b.tangent), a.tangent),
+            mix(a.pitch, b.pitch)};
   }
 
   /// `side` is from -1 at the plume's left edge to 1 at its right.
@@ -232,7 +256,7 @@ class Plume {
     const double thin = radius(octave, section) * (1 + 0.2 * draws.next());
     const double tall = thin * state_.stretch;
     const double overlap = std::numbers::pi * thin * tall * abreast(octave) /
-                           (std::max(section.width, thin) * gap * section.slowing);
+                           (std::max(section.width, thin) * gap * section.pitch);
     // Each turns from a converging lens to a diverging one and back, and wanders, as it goes.
     const double turns = draws.next() + age / gap * 0.07 * (1 + 0.5 * draws.next());
     const double lens = std::numbers::sqrt2 * std::sin(kTurn * turns);
@@ -250,16 +274,16 @@ class Plume {
     const auto reach = [=](double a, double b) {
       return std::sqrt(a * a * thin * thin + b * b * tall * tall);
     };
-    eddies.push_back(
-        {.centre = {section.centre.x + right.x * aside, section.centre.y + right.y * aside},
-         .velocity = times(forward, section.slowing * state_.travel.per_second),
-         .short_axis = times(right, 1 / thin),
-         .long_axis = times(forward, 1 / tall),
-         .across = times(right, amplitude),
-         .along = times(forward, amplitude * flat),
-         .reach = {reach(right.x, forward.x), reach(right.y, forward.y)},
-         .density = density,
-         .tint = density * state_.tint});
+    eddies.push_back({.centre = {section.centre.x + section.tangent.y * aside,
+                                 section.centre.y - section.tangent.x * aside},
+                      .velocity = times(forward, section.slowing * state_.travel.per_second),
+                      .short_axis = times(right, 1 / thin),
+                      .long_axis = times(forward, 1 / tall),
+                      .across = times(right, amplitude),
+                      .along = times(forward, amplitude * flat),
+                      .reach = {reach(right.x, forward.x), reach(right.y, forward.y)},
+                      .density = density,
+                      .tint = density * state_.tint});
   }
 
   const PlumeState& state_;

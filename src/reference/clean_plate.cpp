@@ -64,8 +64,8 @@ Picture clean_plate(const Frame& frame, const Picture& picture) {
     const Size size = picture.planes[plane].size;
     const auto own = [&](int x, int y) { return finite(level(picture, plane, x, y)); };
     const Grid<double> foreground = spread(Grid<Known>::of(size, in_order, [&](int x, int y) {
-      const double solid = std::pow(holdout_at(frame, plane, x, y), 16);
-      return Known{own(x, y), solid > 1e-12 ? solid : 0};
+      const double h = holdout_at(frame, plane, x, y);
+      return Known{own(x, y), (h > 0.5 ? std::pow(h, 64) : 0) + 1e-10 * h * h};
     }));
     // The foreground's colour may spill two pixels past its matte.
     const auto unmixed = Grid<Known>::of(size, in_order, [&](int x, int y) {

@@ -38,7 +38,7 @@ Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mas
   const double coolness =
       pools * looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
         return patches
-            .at({(uv.x - position(frame.motion("wind"))) * 18, dip / 0.0011}, seed ^ 0x9e3779b9,
+            .at({(uv.x - position(frame.motion("wind"))) * 18, dip / 0.0014}, seed ^ 0x9e3779b9,
                 position(frame.motion("boil-time")) * 0.3)
             .value;
       });
@@ -46,7 +46,7 @@ Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mas
   const double steepness = dip / critical;
   const double local = steepness * (1 + 0.5 * pools + 0.9 * coolness) +
                        haze.offset.y * dip_per_row / critical + (1 - heat) / 2;
-  const double softness = 0.1 + dip_per_row / critical * (1 + 4 * pools * steepness);
+  const double softness = 0.07 + dip_per_row / critical * (1 + 11 * pools * steepness);
   const double pool =
       smoothstep(0.8 + softness, 0.8 - softness, local) * smoothstep(1, 0.7, steepness);
   const double seen_dip = (kEyeHeight - height_at_backdrop(dip, critical)) / kBackdropDistance;

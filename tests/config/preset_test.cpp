@@ -69,7 +69,7 @@ TEST_CASE("a mistake in a preset gets its file, line and cause") {
   check_toml_refused("strength = [0, 0.1]", {"[[TIME, VALUE]"});
   check_toml_refused("strength = { keys = [[0, 0]], easing = 'bounce' }", {"linear, smooth"});
   check_toml_refused("strength = { keys = [[0, 0]], ease = 'smooth' }", {"'ease'"});
-  check_toml_refused("horizon = [[0, 0.5]]", {"cannot have keyframes"});
+  check_toml_refused("dust = [[0, 0.5]]", {"cannot have keyframes"});
   check_toml_refused("size = '99999x2'", {"16384"});
   check_toml_refused("mask-x = 0\nmask_x = 1", {"line 2", "twice"});
   check_toml_refused("[haze]\nstrength = 0", {"no sections"});
@@ -79,7 +79,7 @@ TEST_CASE("a mistake in a preset gets its file, line and cause") {
   check_toml_refused("seed\u00a0= 1", {"non-breaking"});
   check_toml_refused("\n", {"is empty"});
   check_toml_refused("# caf\xe9\nseed = 1", {"save it as UTF-8"});
-  check_toml_refused("new-key = 1\nformat = 2", {"newer"});
+  check_toml_refused("new-key = 1\nformat = 3", {"newer"});
   check_toml_refused(std::string(kMaxPresetBytes + 1, ' '), {"8 MiB"});
   check_refused([] { load_preset("sunst"); }, {"'sunset'"});
   check_refused([] { load_preset("missing.toml"); }, {"missing.toml", "No such file"});
@@ -121,10 +121,38 @@ TEST_CASE("a saved preset gives back every value exactly") {
   check_refused([] { format_preset(make_look({}, {{"input", "caf\xe9.png"}}), {}); }, {"UTF-8"});
 }
 
+TEST_CASE("a preset lists plumes as tables, and saves them again") {
+  const Scratch folder;
+  const std::string table = "[[plume]]\nx = [[0, 0.1], [2, 0.9]]\nwidth = 0.05\n";
+  const Look look = make_look(
+      {folder.write("two.toml", "shutter = '1/50'\n" + table + "[[plume]]\ndirection = 0")});
+  CHECK(look.params().plume.list ==
+        std::vector<std::string>{"width=0.05 x=0:0.1,2:0.9", "direction=0"});
+  CHECK(look.params().haze.shutter == 0.02);
+  CHECK(!look.params().haze.diffusion);
+  check_round_trip(look);
+
+  std::string many;
+  for (int i = 0; i < 16; ++i) many += table;
+  CHECK_NOTHROW(make_look({folder.write("full.toml", many)}));
+  check_refused([&] { make_look({folder.write("over.toml", many + table)}); }, {"at most 16"});
+  check_refused([&] { make_look({folder.write("key.toml", table + "blur = 1")}); },
+                {"a plume takes", "blur"});
+  check_refused([&] { make_look({folder.write("range.toml", table + "spread = 400")}); },
+                {"plume-spread"});
+  check_refused([&] { make_look({folder.write("one.toml", "[plume]\nx = 1")}); }, {"[[plume]]"});
+  check_refused([] { make_look({}, {{"plume", "0.3 0.4"}}); }, {"KEY=VALUE"});
+  check_refused([] { make_look({}, {{"shutter", "1/0"}}); }, {"--shutter"});
+}
+
 TEST_CASE("a preset saved by 0.1.0 keeps opening") {
   const Look look = make_look({HAZEGEN_SOURCE_DIR "/tests/config/saved-by-0.1.0.toml"});
   CHECK(look.get(find_param("strength")) == "0:0,1:0.02,smooth");
   CHECK(look.get(find_param("wind")) == "0:-0.1,2:0.1");
+  for (const auto& [name, value] :
+       {std::pair{"diffusion", "0"}, {"shutter", "0"}, {"mirage-opacity", "1"}}) {
+    CHECK(look.get(find_param(name)) == value);
+  }
   CHECK(look.params().encoding.options == std::vector<std::string>{"g=15"});
 }
 

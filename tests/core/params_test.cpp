@@ -57,7 +57,7 @@ TEST_CASE("keyframes and plain values replace each other") {
   for (const char* text : {"1:0,1:0.1", "2:0,1:0", "0:0,", "-1:0", "0:0:0", "0:0,bouncy"}) {
     CHECK_THROWS_AS(look.set("strength", text), UsageError);
   }
-  CHECK_THROWS_AS(look.set("horizon", "0:0.3,1:0.4"), UsageError);
+  CHECK_THROWS_AS(look.set("fov", "0:10,1:20"), UsageError);
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ TEST_CASE("at strength 0 every sample passes through") {
     const auto picture = make_picture(kOpticsSize, format, [](int plane, int x, int y) {
       return (x * 7 + y * 13 + plane * 5) % 11 / 10.0;
     });
-    for (const std::string haze : {"none", "fbm", "sine", "voronoi", "turbulence"}) {
+    for (const std::string haze : {"none", "fbm", "sine", "voronoi", "turbulence", "plume"}) {
       const Shot shot = shot_of(picture, {}, strong_haze({{"strength", "0"}, {"haze", haze}}));
       for (const std::string& target : available_targets())
         CHECK(identical(render(shot, target).frame, *picture));
@@ -109,6 +109,55 @@ TEST_CASE("a holdout stays sharp, and its colours stay in it") {
               }) == 0);
       }
     }
+  }
+}
+
+TEST_CASE("a soft holdout fades the haze as it fades, and leaks no colour") {
+  const auto matte = [](int x, int y) {
+    return std::clamp((30 - std::hypot(x - 60, y - 40)) / 14, 0.0, 1.0);
+  };
+  const auto texture = [](int x, int y) { return 0.5 + 0.2 * std::sin(x / 2.0 + y / 3.0); };
+  // A red foreground over grey, so that red less green is the foreground's share.
+  const auto picture = make_picture(kOpticsSize, kRgbFloat, [&](int plane, int x, int y) {
+    return std::lerp(texture(x, y), plane == 0 ? 1.0 : 0.0, matte(x, y));
+  });
+  Shot shot = shot_of(picture, {}, {{"strength", "0.03"}, {"scale", "6"}});
+  shot.inputs.holdout =
+      make_picture(kOpticsSize, kGreyFloat, [&](int, int x, int y) { return matte(x, y); });
+  const Rendered out = render(shot);
+  const auto count = [&](const auto& condition) { return count_samples(out.frame, 0, condition); };
+  CHECK(count([&](int x, int y) {
+          const double red = sample_at(out.frame, 0, x, y) - sample_at(out.frame, 1, x, y);
+          return std::abs(red - matte(x, y)) > 0.02;
+        }) == 0);
+  CHECK(count([&](int x, int y) {
+          return std::abs(sample_at(out.flow, 2, x, y) - (1 - matte(x, y))) > 0.031;
+        }) == 0);
+  // The haze reaches right up to the matte, and into its feather.
+  const auto is_near = [&](int x, int y) { return std::abs(std::hypot(x - 60, y - 40) - 29) < 3; };
+  CHECK(count([&](int x, int y) {
+          return is_near(x, y) &&
+                 std::abs(sample_at(out.frame, 1, x, y) - sample_at(*picture, 1, x, y)) > 0.01;
+        }) > 0.8 * count(is_near));
+}
+
+TEST_CASE("dispersion gives a title with alpha the fringes that it gives the same title on black") {
+  const auto shape = [](int x, int y) { return x / 15 % 2 == 0 && y / 20 % 2 == 0 ? 1.0 : 0.0; };
+  const Values look{
+      {"strength", "0.02"}, {"scale", "8"}, {"dispersion", "0.6"}, {"filter", "linear"}};
+  const auto title = make_picture(
+      kOpticsSize, kRgba8, [&](int plane, int x, int y) { return plane < 3 ? 1 : shape(x, y); });
+  const auto flat =
+      make_picture(kOpticsSize, kRgb8, [&](int, int x, int y) { return shape(x, y); });
+  const Picture hazed = render(shot_of(title, {}, look)).frame;
+  const auto on_black = make_picture(kOpticsSize, kRgb8, [&](int plane, int x, int y) {
+    return sample_at(hazed, plane, x, y) * sample_at(hazed, 3, x, y) / (255 * 255);
+  });
+  CHECK(Difference(*on_black, render(shot_of(flat, {}, look)).frame).worst() <= 1);
+  for (const int fringe : {0, 2}) {
+    CHECK(count_samples(*on_black, 0, [&](int x, int y) {
+            return sample_at(*on_black, fringe, x, y) > sample_at(*on_black, 1, x, y) + 60;
+          }) > 100);
   }
 }
 

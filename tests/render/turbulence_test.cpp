@@ -1,6 +1,7 @@
 // Turbulence, measured from its flow.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <numbers>
@@ -11,6 +12,11 @@ namespace hazegen::test {
 namespace {
 
 constexpr Size kScreen{768, 512};
+
+Picture one_ray(Values values, Size size, double time = 0) {
+  values.insert(values.end(), {{"diffusion", "0"}, {"shutter", "0"}});
+  return flow_of(values, size, time);
+}
 
 /// The power of the flow at a wavevector in cycles per pixel, under a Hann window.
 double power_at(const Picture& flow, double kx, double ky) {
@@ -40,7 +46,7 @@ double power_at(const Picture& flow, double kx, double ky) {
 
 TEST_CASE("strength is the RMS on each axis, about a mean of zero, at any size") {
   for (const Size size : {kScreen, Size{180, 320}}) {
-    const Picture flow = flow_of({{"strength", "0.002"}}, size, 1.7);
+    const Picture flow = one_ray({{"strength", "0.002"}}, size, 1.7);
     for (const int axis : {0, 1}) {
       const Spread spread = spread_of(flow, axis);
       CHECK(std::abs(spread.deviation / (0.002 * size.width) - 1) < 0.1);
@@ -50,7 +56,7 @@ TEST_CASE("strength is the RMS on each axis, about a mean of zero, at any size")
 }
 
 TEST_CASE("the flow has far less curl than divergence") {
-  const Picture flow = flow_of({}, kScreen, 0.4);
+  const Picture flow = one_ray({}, kScreen, 0.4);
   double curl = 0;
   double divergence = 0;
   for (int y = 1; y + 1 < kScreen.height; ++y) {
@@ -74,7 +80,7 @@ TEST_CASE("between the scales, the power of the flow falls as the wavenumber to 
   double fine = 0;
   for (int seed = 0; seed < kSeeds; ++seed) {
     const Picture flow =
-        flow_of({{"inner-scale", "0.015625"}, {"outer-scale", "1"}, {"seed", std::to_string(seed)}},
+        one_ray({{"inner-scale", "0.015625"}, {"outer-scale", "1"}, {"seed", std::to_string(seed)}},
                 {256, 256});
     for (int i = 0; i < kHeadings; ++i) {
       const auto heading = std::polar(1.0, std::numbers::pi * i / kHeadings);
@@ -88,18 +94,74 @@ TEST_CASE("between the scales, the power of the flow falls as the wavenumber to 
 TEST_CASE("the correlation falls to 1/e in the boil time, even after a day") {
   const Values still{{"rise", "0"}, {"wind", "0"}, {"boil-time", "0.5"}};
   for (const double start : {0.0, 86400.0}) {
-    const Picture first = flow_of(still, kScreen, start);
-    CHECK(correlation(first, flow_of(still, kScreen, start + 0.05), 0) > 0.97);
-    CHECK(std::abs(correlation(first, flow_of(still, kScreen, start + 0.5), 0) - std::exp(-1)) <
+    const Picture first = one_ray(still, kScreen, start);
+    CHECK(correlation(first, one_ray(still, kScreen, start + 0.05), 0) > 0.97);
+    CHECK(std::abs(correlation(first, one_ray(still, kScreen, start + 0.5), 0) - std::exp(-1)) <
           0.04);
-    CHECK(std::abs(correlation(first, flow_of(still, kScreen, start + 3), 0)) < 0.05);
+    CHECK(std::abs(correlation(first, one_ray(still, kScreen, start + 3), 0)) < 0.05);
+  }
+}
+
+TEST_CASE("in still air the lattice does not show") {
+  // Cells of 8 pixels, and each coarser one, repeat within 64 pixels.
+  constexpr int kPeriod = 64;
+  const Values still{
+      {"rise", "0"}, {"wind", "0"}, {"inner-scale", "0.03125"}, {"outer-scale", "0.125"}};
+  std::array<std::array<double, kPeriod>, 2> power{};
+  double mean = 0;
+  for (int frame = 0; frame < 60; ++frame) {
+    const Picture flow = one_ray(still, kScreen, frame * 1.7);
+    for (int y = 0; y < kScreen.height; ++y) {
+      for (int x = 0; x < kScreen.width; ++x) {
+        const double square = std::pow(flow.planes[0].row<float>(y)[x], 2);
+        power[0][x % kPeriod] += square;
+        power[1][y % kPeriod] += square;
+        mean += square / kPeriod;
+      }
+    }
+  }
+  for (const auto& by_place : power) {
+    CHECK(std::ranges::min(by_place) > 0.95 * mean);
+    CHECK(std::ranges::max(by_place) < 1.05 * mean);
+  }
+}
+
+TEST_CASE("small eddies boil faster than large ones") {
+  const Values still{{"rise", "0"}, {"wind", "0"}, {"boil-time", "0.5"}, {"outer-scale", "0.25"}};
+  const Picture before = one_ray(still, kScreen, 1);
+  const Picture after = one_ray(still, kScreen, 1.25);
+  const auto fine_part = [](const Picture& flow) {
+    return *make_picture({kScreen.width - 1, kScreen.height}, kGreyFloat, [&](int, int x, int y) {
+      return sample_at(flow, 0, x + 1, y) - sample_at(flow, 0, x, y);
+    });
+  };
+  CHECK(correlation(before, after, 0) > correlation(fine_part(before), fine_part(after), 0) + 0.2);
+}
+
+TEST_CASE("scale multiplies both scales, and stretch lengthens eddies along any direction") {
+  CHECK(identical(one_ray({{"scale", "2"}}, kScreen),
+                  one_ray({{"inner-scale", "0.032"}, {"outer-scale", "0.2"}}, kScreen)));
+  for (const auto& [direction, right, down] :
+       {std::tuple{"90", 0, -6}, {"0", 6, 0}, {"45", 4, -4}}) {
+    for (const std::string stretch : {"4", "0.25"}) {
+      INFO(std::string(direction), " degrees, stretched by ", stretch);
+      const Picture flow = one_ray(
+          {{"direction", direction}, {"stretch", stretch}, {"scale", "2"}, {"strength", "0.002"}},
+          kScreen);
+      const int plane = spread_of(flow, 0).deviation > spread_of(flow, 1).deviation ? 0 : 1;
+      const double along = 1 - correlation(flow, flow, plane, right, down);
+      const double across = 1 - correlation(flow, flow, plane, -down, right);
+      CHECK((stretch == "4" ? across / along : along / across) > 3);
+      const double rms = std::hypot(spread_of(flow, 0).deviation, spread_of(flow, 1).deviation);
+      CHECK(std::abs(rms / std::sqrt(2) / (0.002 * kScreen.width) - 1) < 0.1);
+    }
   }
 }
 
 TEST_CASE("the pattern rises, and drifts with the wind") {
   const Values frozen{{"rise", "0.125"}, {"wind", "0.0625"}, {"boil-time", "1000"}};
-  const Picture before = flow_of(frozen, kScreen, 1);
-  const Picture after = flow_of(frozen, kScreen, 1.25);
+  const Picture before = one_ray(frozen, kScreen, 1);
+  const Picture after = one_ray(frozen, kScreen, 1.25);
   CHECK(correlation(before, after, 0, 12, -24) > 0.99);
   CHECK(std::abs(correlation(before, after, 0, -12, 24)) < 0.2);
 }
