@@ -15,7 +15,11 @@ namespace {
 constexpr Canvas kTallCanvas{{150, 611}, kYuv420};
 
 std::vector<Look> one_look_of_each_kind() {
-  return {make_look({"classic"}), make_look({"noon"}), make_look({"noon", "dungeon"}),
+  return {make_look({"classic"}),
+          make_look({"noon"}),
+          make_look({"noon", "dungeon"}),
+          make_look({"noon", "fire"}),
+          make_look({"telephoto"}, {{"plume", "x=0.3 y=0.4 length=2"}, {"diffusion", "0.04"}}),
           make_look({"sine"}, {{"scene", "stripes"}, {"direction", "30"}, {"dispersion", "0.3"}})};
 }
 
@@ -64,11 +68,16 @@ TEST_CASE("a new input replaces the one that was prepared") {
 }
 
 TEST_CASE("speed multiplies time, and the seed picks another pattern") {
-  for (const std::string haze : {"fbm", "sine", "voronoi", "turbulence"}) {
+  for (const std::string_view name : find_param("haze").choices) {
+    if (name == "none") continue;
+    const std::string haze(name);
     CAPTURE(haze);
     const auto frame = [&](const std::string& speed, const std::string& seed, double time) {
-      const Look look =
-          make_look({"classic-blue"}, {{"haze", haze}, {"speed", speed}, {"seed", seed}});
+      // The shutter is in real seconds, so twice the speed smears as far in half of it.
+      const Look look = make_look({"classic-blue"}, {{"haze", haze},
+                                                     {"speed", speed},
+                                                     {"seed", seed},
+                                                     {"shutter", speed == "2" ? "0.01" : "0.02"}});
       return render({look, {{96, 54}, kRgb8}, time});
     };
     CHECK(identical(frame("2", "0", 1.5).frame, frame("1", "0", 3).frame));
