@@ -9,13 +9,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// `rows.cover` comes holding how cool the ground is, with an RMS of 1.
+/// `rows.cover` comes holding how cool the ground is, with an RMS of 1, and `rows.dy` how that
+/// changes from one row to the next.
 void reflect_line(const MirageLine line, Gain mask, const FlowRow& haze, int width,
                   const Mirage::Rows& rows) {
   // A ray meets the ground if it is too steep for the heat there, or the haze tilts it down. The
   // shore is soft, and at least as wide as what changes from one row to the next.
   constexpr float kShore = 0.8f;
-  const float softness = 0.07f + line.per_row * (1 + 11 * line.pools * line.steepness);
   const Float fade = smoothstep(1.0f, 0.7f, line.steepness) * line.opacity;
   // The reflection ripples and smears more the further it is from the line that it is folded at.
   const float depth = line.steepness / line.per_row;
@@ -24,8 +24,12 @@ void reflect_line(const MirageLine line, Gain mask, const FlowRow& haze, int wid
   for (int x = 0; x < width; x += kLanes) {
     const Float coolness = load(rows.cover + x) * line.pools;
     const Float heat = smoothstep(0.0f, 0.6f, load(mask, x));
-    const Float steepness = line.steepness * (1 + 0.5f * line.pools + 0.9f * coolness) +
-                            load(dy, x) * line.per_row + (1.0f - heat) * 0.5f;
+    const Float bend = 1 + 0.5f * line.pools + 0.9f * coolness;
+    const Float steepness =
+        line.steepness * bend + load(dy, x) * line.per_row + (1.0f - heat) * 0.5f;
+    const Float slope =
+        line.per_row * bend + line.steepness * 0.9f * line.pools * load(rows.dy + x);
+    const Float softness = 0.1f + line.per_row + abs(slope);
     store(smoothstep(kShore + softness, kShore - softness, steepness) * heat * fade,
           rows.cover + x);
     store(load(dy, x) + line.shift + coolness * (0.15f * depth), rows.dy + x);
@@ -54,12 +58,11 @@ bool Mirage::covers(int y) const { return dip_.at(y) > 0 && dip_.at(y) < air_.cr
 // wind, and boil more slowly than the haze since they are larger.
 PhaseScreen Mirage::make_pools(int first_row) const {
   constexpr double kPatchesAcross = 18;
-  constexpr double kDipPerPatch = 0.0014;
   constexpr double kBoilRate = 0.3;
   constexpr std::uint32_t kSalt = 0x9e3779b9;
   int last_row = first_row + 1;
   while (last_row < band_.last && covers(last_row)) ++last_row;
-  return {plan_, EddySpectrum(1, 2), {first_row, last_row}, kSalt, [&](const LoopCopy& copy) {
+  return {plan_, patches_, {first_row, last_row}, kSalt, [&](const LoopCopy& copy) {
             return PhaseScreen::Placement{
                 (plan_.u() + -copy.position(plan_.motion("wind"))) * kPatchesAcross, 0,
                 dip_ * (1 / kDipPerPatch), copy.position(plan_.motion("boil-time")) * kBoilRate};
@@ -68,7 +71,8 @@ PhaseScreen Mirage::make_pools(int first_row) const {
 
 FlowRow::Mirror Mirage::reflect(int y, Gain mask, const FlowRow& haze, const Rows& rows) {
   if (!pools_) pools_ = make_pools(y);
-  pools_->row(y, {.phase = rows.cover});
+  const double per_row = dip_.step / kDipPerPatch / (patches_.spacing * patches_.phase_rms);
+  pools_->row(y, {rows.sigma, rows.dy, rows.cover, 0, 0, static_cast<float>(per_row)});
   const MirageParams& mirage = plan_.params().mirage;
   const double dip = dip_.at(y);
   const double seen_dip = (HotAir::kEyeHeight - air_.trace(dip).height) / HotAir::kBackdrop;

@@ -38,12 +38,15 @@ class Mirage {
   FlowRow::Mirror reflect(int y, Gain mask, const FlowRow& haze, const Rows& rows);
 
  private:
+  static constexpr double kDipPerPatch = 0.0014;
+
   PhaseScreen make_pools(int first_row) const;
 
   const FramePlan& plan_;
   Band band_;
   HotAir air_;
   Axis dip_;  ///< Below the horizontal, by row.
+  EddySpectrum patches_{1, 2};
   std::optional<PhaseScreen> pools_;
 };
 

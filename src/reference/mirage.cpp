@@ -35,18 +35,20 @@ Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mas
   // Cool patches of air, the haze and a fading mask let some rays through to the ground.
   static const Kolmogorov patches(1, 2);
   const double pools = params.mirage.pools;
-  const double coolness =
-      pools * looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
-        return patches
-            .at({(uv.x - position(frame.motion("wind"))) * 18, dip / 0.0014}, seed ^ 0x9e3779b9,
-                position(frame.motion("boil-time")) * 0.3)
-            .value;
-      });
+  const Phase patch = looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
+    return patches.at({(uv.x - position(frame.motion("wind"))) * 18, dip / 0.0014},
+                      seed ^ 0x9e3779b9, position(frame.motion("boil-time")) * 0.3);
+  });
+  const double coolness = pools * patch.value;
   const double heat = smoothstep(0, 0.6, mask);
   const double steepness = dip / critical;
-  const double local = steepness * (1 + 0.5 * pools + 0.9 * coolness) +
-                       haze.offset.y * dip_per_row / critical + (1 - heat) / 2;
-  const double softness = 0.07 + dip_per_row / critical * (1 + 11 * pools * steepness);
+  const double per_row = dip_per_row / critical;
+  const double bend = 1 + 0.5 * pools + 0.9 * coolness;
+  const double local = steepness * bend + haze.offset.y * per_row + (1 - heat) / 2;
+  // The shore is at least as wide as what changes from one row to the next.
+  const double cooling =
+      pools * patch.gradient.y * patches.slope_over_value() * dip_per_row / 0.0014;
+  const double softness = 0.1 + per_row + std::abs(per_row * bend + steepness * 0.9 * cooling);
   const double pool =
       smoothstep(0.8 + softness, 0.8 - softness, local) * smoothstep(1, 0.7, steepness);
   const double seen_dip = (kEyeHeight - height_at_backdrop(dip, critical)) / kBackdropDistance;

@@ -23,6 +23,8 @@ class Kolmogorov {
   Kolmogorov(double inner_scale, double outer_scale, double pixel = 0, double zoom = 1);
 
   Phase at(Vec2 point, std::uint32_t seed, double boils) const;
+  /// The RMS of the true gradient over that of the value.
+  double slope_over_value() const { return std::sqrt(gradient_variance_ / value_variance_); }
 
  private:
   struct Octave {

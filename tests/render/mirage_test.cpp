@@ -44,7 +44,7 @@ TEST_CASE("the mirage fades out towards the critical angle, and never passes it"
         for (int x = 0; x < 400; ++x) last = sample_at(cover, 0, x, y) > 0 ? y : last;
       }
       CHECK(last + 1 - kHorizonRow <= rows + 1);
-      CHECK(last + 1 - kHorizonRow > 0.88 * rows);
+      CHECK(last + 1 - kHorizonRow > 0.85 * rows);
     }
   }
 }
@@ -79,8 +79,13 @@ TEST_CASE("pools fade with the opacity, and move as the air does") {
                          [&](int, int x, int y) { return sample_at(cover, 0, x, 245 + y); });
   };
   const Values blown{{"wind", "0.1"}, {"boil-time", "1000"}};
-  CHECK(correlation(outline(blown, 0), outline(blown, 1), 0, 40, 0) > 0.97);
-  CHECK(correlation(outline(blown, 0), outline(blown, 1), 0) < 0.5);
+  const Picture before = outline(blown, 0);
+  const Picture after = outline(blown, 1);
+  const auto change = make_picture({360, 20}, kGreyFloat, [&](int, int x, int y) {
+    return sample_at(after, 0, x + 40, y) - sample_at(before, 0, x, y);
+  });
+  CHECK(spread_of(*change, 0).deviation < 0.01);
+  CHECK(correlation(before, after, 0) < 0.5);
   CHECK(correlation(outline({{"wind", "0"}}, 0), outline({{"wind", "0"}}, 2), 0) < 0.6);
   CHECK(identical(outline({{"speed", "0"}}, 0), outline({{"speed", "0"}}, 2)));
 }
