@@ -21,6 +21,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "each-kernel": engine.each_kernel,
     "changing": engine.changing_strength,
     "soft": engine.soft_heat,
+    "accuracy": engine.accuracy,
     "plumes": engine.plumes,
     "start-up": engine.start_up,
     "api": survey.api,
@@ -55,6 +56,14 @@ def main() -> None:
         help="real video to use as input, in place of a test pattern",
     )
     parser.add_argument(
+        "--photos",
+        type=Path,
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="pictures for `accuracy`, in place of a frame of the footage",
+    )
+    parser.add_argument(
         "--rounds", type=int, default=3, help="how often rivals take turns; the median counts"
     )
     options = parser.parse_args()
@@ -70,6 +79,7 @@ def main() -> None:
             options.peers,
             options.avx2_peers,
             options.footage,
+            options.photos,
             options.rounds,
         )
         for name in options.sections or SECTIONS:

@@ -63,6 +63,7 @@ class Bench:
     peer_folders: list[Path]
     avx2_peer_folder: Path | None
     real_footage: Path | None
+    photos: list[Path]
     rounds: int
 
     def run(self, command: str) -> Run:

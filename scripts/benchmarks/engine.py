@@ -1,7 +1,8 @@
 """The engine: each kernel, parameters that change, soft heat, plumes and start-up."""
 import json
+import shlex
 
-from benchmarks.bench import Bench, Run, render, row, table
+from benchmarks.bench import FFMPEG, Bench, Run, render, row, table
 
 
 def each_kernel(bench: Bench) -> None:
@@ -51,6 +52,27 @@ def soft_heat(bench: Bench) -> None:
     looks = [f"--strength {strength}" for strength in (0.0008, 0.003, 0.01)]
     looks += [f"--strength 0.003 --diffusion {radius}" for radius in (0.002, 0.01, 0.05)]
     against_one_ray(bench, "Soft heat", looks)
+
+
+def accuracy(bench: Bench) -> None:
+    width, diffusion, shutter = 960, "0.006", "1/60"
+    table(
+        f"PSNR against the mean of 128 rays, {width} wide, "
+        f"with `--diffusion {diffusion} --shutter {shutter}`",
+        "Picture",
+        "Strength",
+        "One ray, dB",
+        "Soft heat, dB",
+    )
+    program = bench.program("tests/engine/soft_accuracy")
+    for photo in bench.photos or [bench.folder / bench.still()]:
+        for strength in "0.002", "0.005":
+            run = bench.run(
+                f"{FFMPEG} -i {shlex.quote(str(photo.resolve()))} -frames:v 1 "
+                f"-vf scale={width}:-1 -pix_fmt rgb24 -f rawvideo - | "
+                f"{program} {width} {strength} {diffusion} {shutter}"
+            )
+            row(photo.name, strength, *[f"{run.stage(way):.1f}" for way in ("one_ray", "soft")])
 
 
 def plumes(bench: Bench) -> None:
