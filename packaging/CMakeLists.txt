@@ -44,5 +44,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Draws a shimmering desert, or puts heat haze on pictures and footage, with no GPU.
 Holds the program, the C++ library and its headers.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps cannot see the libraries that are loaded at run time.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvips42 (>= 8.14), libheif1")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 include(CPack)
