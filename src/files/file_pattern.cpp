@@ -26,7 +26,10 @@ size_t number_field_length(std::string_view text) {
 
 /// Where the hashes that stand for a number begin, if any do.
 size_t find_hashes(std::string_view name) {
-  if (const size_t run = name.find("##"); run != std::string_view::npos) return run;
+  if (const size_t run = name.find("###"); run != std::string_view::npos) return run;
+  for (size_t pair = 0; (pair = name.find("##", pair)) != std::string_view::npos; pair += 2) {
+    if (name.find_first_of("._-", pair) == pair + 2) return pair;
+  }
   const size_t lone = name.rfind("#.");
   const bool stands_apart =
       lone == 0 || (lone != std::string_view::npos && name.find_first_of("._-", lone - 1) < lone);

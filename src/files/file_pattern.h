@@ -15,7 +15,8 @@ inline constexpr std::string_view kDecimalDigits = "0123456789";
 class FilePattern {
  public:
   /// Nothing unless the file's name holds %d, %4d, %04d or ####. Beside a %d, %% is a percent sign.
-  /// A lone # counts only as in "#.png" or "frame_#.png", so that "take #2.png" is a plain name.
+  /// A lone # counts only as in "#.png" or "frame_#.png", and two only before ".", "_" or "-", so
+  /// that "take #2.png" and "take##2.png" are plain names.
   /// Folders are always literal. Throws UsageError for two numbers.
   static std::optional<FilePattern> parse(const std::string& path);
 

@@ -50,11 +50,13 @@ TEST_CASE("a sequence is the files with exactly its names, in the order of their
 
 TEST_CASE("hashes number a sequence, but not where a name merely has one") {
   CHECK(seventh_name("a/f.####.png") == "a/f.0007.png");
-  CHECK(seventh_name("50%%##x.png") == "50%%07x.png");
+  CHECK(seventh_name("50%%###x.png") == "50%%007x.png");
+  CHECK(seventh_name("a##b##.png") == "a##b07.png");
   CHECK(seventh_name("#.png") == "7.png");
   CHECK(seventh_name("take #2_#.png") == "take #2_7.png");
   CHECK(seventh_name("##_%d.png") == "##_7.png");
-  for (const std::string literal : {"take #2.png", "C#.png", "#ccb266.png", "####/a.png", "#"}) {
+  for (const std::string literal :
+       {"take #2.png", "take##2.png", "C#.png", "#ccb266.png", "####/a.png", "#"}) {
     CHECK(seventh_name(literal) == "literal");
   }
   test::check_refused([] { FilePattern::parse("##_##.png"); }, {"more than one"});
