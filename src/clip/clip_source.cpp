@@ -100,8 +100,11 @@ ClipSource::ClipSource(const Params& params, const std::vector<PlannedOutput>& o
   first_number_ = first_shot_.value().stamp.number;
 
   const PlannedOutput& main = outputs_.front();
-  const bool holds_audio = main.role == OutputRole::kFrame && main.format.codec != Codec::kAuto;
-  if (holds_audio && input_ && input_->info().has_audio && input_->info().is_pipe) {
+  if (main.role != OutputRole::kFrame || !input_ || !input_->info().has_audio) return;
+  // Nobody looks for audio in a picture or a GIF.
+  if (main.format.container == Container::kY4m) {
+    notify("the audio of " + quote(params.source.input) + " is left out, since Y4M holds none");
+  } else if (main.format.codec != Codec::kAuto && input_->info().is_pipe) {
     notify("the audio and metadata of " + quote(params.source.input) +
            " are left out, since it comes through a pipe");
   }

@@ -315,5 +315,13 @@ TEST_CASE_FIXTURE(Studio, "audio that cannot be decoded is announced, and the re
   CHECK(std::abs(listen(*this, "a.mp4").beep - listen(*this, "clean.mp4").beep) < 0.002);
 }
 
+TEST_CASE_FIXTURE(Studio, "Y4M says that it leaves the audio out, and a GIF need not") {
+  make_card(0.2, kBeep + std::string("in.mkv"));
+  run("--input in.mkv --out a.y4m");
+  CHECK_HAS(notices(), "the audio of 'in.mkv' is left out");
+  run("--input in.mkv --out a.gif");
+  CHECK(notices().empty());
+}
+
 }  // namespace
 }  // namespace hazegen::test
