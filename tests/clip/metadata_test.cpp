@@ -106,6 +106,13 @@ TEST_CASE_FIXTURE(Studio, "location is left out under any name, and said to be")
   }
 }
 
+TEST_CASE_FIXTURE(Studio, "an iPhone's tags are kept under their usual names") {
+  make_card(0.2, "-movflags use_metadata_tags -metadata com.apple.quicktime.model=Phone in.mov");
+  run("--input in.mov --out a.mov");
+  CHECK(probe("a.mov", "format_tags=model") == "Phone");
+  CHECK(notices().empty());
+}
+
 TEST_CASE_FIXTURE(Studio, "chapters and subtitles are trimmed and shifted with the range") {
   make_subtitles(*this);
   std::string chapters = ";FFMETADATA1\n";

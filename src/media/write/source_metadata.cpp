@@ -58,7 +58,14 @@ const char* tags_to_keep(Container container) {
 /// Those that are written anew, or that describe the input's file and not its content.
 constexpr const char* kTagsOfTheFile =
     "major_brand,minor_version,compatible_brands,encoder,software,duration,timecode,reel_name,"
-    "com.apple.quicktime.creationdate,modification_date";
+    "creationdate,modification_date";
+
+/// In lower case, and without what iPhones put before the usual names.
+std::string plain_key(const char* key) {
+  constexpr std::string_view kApplePrefix = "com.apple.quicktime.";
+  const std::string lower = to_lower(key);
+  return lower.starts_with(kApplePrefix) ? lower.substr(kApplePrefix.size()) : lower;
+}
 
 bool holds_stereo_layout(const AVStereo3D& stereo, Container container) {
   const bool is_inverted = (stereo.flags & AV_STEREO3D_FLAG_INVERT) != 0;
@@ -94,7 +101,7 @@ class MetadataCopier {
     std::string names;
     for (const AVDictionaryEntry* tag = nullptr;
          (tag = av_dict_get(tags, "", tag, AV_DICT_IGNORE_SUFFIX)) != nullptr;) {
-      const std::string key = to_lower(tag->key);
+      const std::string key = plain_key(tag->key);
       if (is_listed(key, tags_to_keep(container_))) {
         set_tag(output_.metadata, key.c_str(), tag->value);
       } else if (key.find("location") != std::string::npos) {
