@@ -128,6 +128,17 @@ TEST_CASE("the finished picture, a named layer or the Z pass is found") {
                     "in: it has no layer 'AO', only 'V.AO', 'V.Bent', 'V.Combined', 'V.Depth'");
 }
 
+TEST_CASE("a layer is never taken for the picture by its place in the alphabet") {
+  const auto file_with = [](const std::string& layer) {
+    return exr_with({header_with(
+        "", kDisplay, {"AO.R", "AO.G", (layer + ".R").c_str(), (layer + ".G").c_str()})});
+  };
+  CHECK(corner_of(decode_exr(file_with("FinalImage"), {}, "in")) ==
+        sample_of("FinalImage.R", -2, 3));
+  CHECK_THROWS_WITH(decode_exr(file_with("Lit"), {}, "in"),
+                    "in: none of its layers is plainly the picture; --layer takes 'AO', 'Lit'");
+}
+
 TEST_CASE("chromaticities, and luminance with chroma, give the colours that were meant") {
   struct Case {
     Imf::Chromaticities space;

@@ -60,7 +60,9 @@ int likeness_to_beauty(const ExrLayer& layer) {
   const bool has_colour = layer.has({"r", "red"});
   if (!has_colour && (!layer.has({"y"}) || layer.has({"x"}))) return 0;
   if (layer.name.empty()) return 5;
-  if (layer.is_named("combined") || layer.is_named("beauty") || layer.is_named("rgba")) return 4;
+  for (const char* word : {"combined", "beauty", "rgba", "image"}) {
+    if (layer.is_named(word)) return 4;
+  }
   if (layer.prefix.empty()) return 3;
   return has_colour ? 2 : 1;
 }
@@ -71,17 +73,33 @@ std::string depth_channel_of(const ExrLayer& layer) {
   return layer.is_named("depth") ? layer.channel({"r", "red", "v", "y", "x"}) : "";
 }
 
+std::string layer_names(const std::vector<ExrLayer>& layers) {
+  std::string names;
+  for (const ExrLayer& layer : layers) {
+    if (!layer.name.empty()) names.append(names.empty() ? "" : ", ") += quote(layer.name);
+  }
+  return names;
+}
+
 const ExrLayer& named_layer(const std::vector<ExrLayer>& layers, const std::string& name,
                             const std::string& failure) {
   const auto found = std::ranges::find(layers, name, &ExrLayer::name);
   if (found != layers.end()) return *found;
-  std::vector<std::string> quoted;
-  for (const ExrLayer& layer : layers) {
-    if (!layer.name.empty()) quoted.push_back(quote(layer.name));
-  }
-  const std::vector<std::string_view> names(quoted.begin(), quoted.end());
+  const std::string names = layer_names(layers);
   throw Error(failure + ": it has no layer " + quote(name) +
-              (names.empty() ? ", nor any other with a name" : ", only " + join(names, ", ")));
+              (names.empty() ? ", nor any other with a name" : ", only " + names));
+}
+
+const ExrLayer& main_layer(const std::vector<ExrLayer>& layers, const std::string& failure) {
+  const ExrLayer& best = *std::ranges::max_element(layers, {}, likeness_to_beauty);
+  // A file lists its channels in alphabetical order, so the first of equals means nothing.
+  const int likeness = likeness_to_beauty(best);
+  if (likeness < 3 && !best.prefix.empty() &&
+      std::ranges::count(layers, likeness, likeness_to_beauty) > 1) {
+    throw Error(failure + ": none of its layers is plainly the picture; --layer takes " +
+                layer_names(layers));
+  }
+  return best;
 }
 
 std::vector<std::string> colour_channels_of(const ExrLayer& layer) {
@@ -110,9 +128,8 @@ void choose_exr_channels(const Imf::MultiPartInputFile& file, const ExrChoice& c
     origin.channels = {depth_channel_of(layer)};
     return;
   }
-  const ExrLayer& layer = choice.layer.empty()
-                              ? *std::ranges::max_element(layers, {}, likeness_to_beauty)
-                              : named_layer(layers, choice.layer, origin.failure);
+  const ExrLayer& layer = choice.layer.empty() ? main_layer(layers, origin.failure)
+                                               : named_layer(layers, choice.layer, origin.failure);
   origin.part = layer.part;
   origin.channels = colour_channels_of(layer);
   if (origin.channels.size() == 1 && layer.has({"ry", "by"})) {

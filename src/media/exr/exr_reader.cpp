@@ -108,7 +108,12 @@ TaggedPicture decode_exr(std::string bytes, const ExrChoice& choice, const std::
             pixel_aspect_of(header),
             origin};
   } catch (const Iex::BaseExc& error) {
-    throw Error(failure + ": the EXR file is damaged or truncated (OpenEXR: " + error.what() + ")");
+    // OpenEXR first says what it was doing with the stream, whose name it puts in quotes.
+    std::string_view cause = error.what();
+    if (const size_t end = cause.rfind("\". "); end != std::string_view::npos)
+      cause.remove_prefix(end + 3);
+    throw Error(failure + ": the EXR file is damaged or truncated (OpenEXR: " + std::string(cause) +
+                ")");
   } catch (const std::invalid_argument&) {
     throw Error(failure + ": its chromaticities describe no colours");
   }
