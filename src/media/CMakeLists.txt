@@ -10,7 +10,8 @@ hazegen_add_layer(av av PUBLIC hazegen_engine hazegen_files hazegen_picture PkgC
 hazegen_add_layer(colour colour PUBLIC hazegen_engine hazegen_picture
   PRIVATE hazegen_av PkgConfig::COLOUR)
 hazegen_add_layer(exr exr PUBLIC hazegen_engine hazegen_picture PRIVATE PkgConfig::OPENEXR)
-hazegen_add_layer(still still PUBLIC hazegen_colour PRIVATE hazegen_av ${CMAKE_DL_LIBS})
+hazegen_add_layer(still still PUBLIC hazegen_colour
+  PRIVATE hazegen_av PkgConfig::OPENEXR ${CMAKE_DL_LIBS})
 target_include_directories(hazegen_still SYSTEM PRIVATE ${STILL_INCLUDE_DIRS})
 hazegen_add_layer(read read PUBLIC hazegen_files hazegen_colour
   PRIVATE hazegen_av hazegen_exr hazegen_still)

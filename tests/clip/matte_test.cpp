@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Studio, "a depth map in any unit gives the haze of one from 0 
   write_ramp("metres.exr", 2, 100);
   shell(
       "vips rawload ramp metres.tif 64 48 1 --format float && vips linear metres.tif mm.v 100 0 && "
-      "vips cast mm.v mm.tif ushort");
+      "vips cast mm.v mm.tif ushort && vips cast mm.v wide.tif int");
   const auto expected = masks_of(*this, "--duration 0.1 --depth unit.exr");
   const auto is_as_expected = [&](const std::string& flags) {
     return std::ranges::equal(masks_of(*this, "--duration 0.1 --depth " + flags), expected,
@@ -92,6 +92,7 @@ TEST_CASE_FIXTURE(Studio, "a depth map in any unit gives the haze of one from 0 
   CHECK_HAS(notices(), "from 2 to 100");
   CHECK(is_as_expected("metres.tif --depth-near 2"));
   CHECK(is_as_expected("mm.tif --depth-near 200 --depth-far 10000"));
+  CHECK(is_as_expected("wide.tif --depth-near 200 --depth-far 10000"));
 
   const auto middle =
       masks_of(*this, "--duration 0.1 --depth metres.exr --depth-near 30 --depth-far 60");

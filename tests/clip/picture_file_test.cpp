@@ -76,6 +76,76 @@ TEST_CASE_FIXTURE(Studio, "a float TIFF is light, and may be premultiplied") {
   }
 }
 
+TEST_CASE_FIXTURE(Studio, "a TIFF of halves is read, however it is laid out") {
+  const auto halves = [](std::initializer_list<size_t> bits) {
+    std::string samples;
+    for (const size_t half : bits) samples += little_endian(half, 2);
+    return samples;
+  };
+  // 0, 1/4, 1/2, 1, 1/8 and 1/16.
+  const std::string rows[] = {halves({0, 0x3400, 0x3800}), halves({0x3c00, 0x3000, 0x2c00})};
+  write("strip.tif", tiff_file(rows[0] + rows[1], {{258, 16}, {339, 3}}));
+  std::string tile = rows[0] + std::string(26, '\0') + rows[1];
+  tile.resize(size_t{2} * 16 * 16);
+  write("tile.tif", tiff_file(tile, {{258, 16}, {339, 3}, {322, 16}, {323, 16}}));
+  for (const std::string& name : files()) {
+    CAPTURE(name);
+    run("--input " + name + " --strength 0 --bit-depth 8 --out out.png");
+    CHECK(largest_difference(decode("out.png", "gray"), {"\0\x89\xbc\xff\x63\x47", 6}) <= 1);
+  }
+}
+
+TEST_CASE_FIXTURE(Studio, "a portable float map is stored from the bottom up") {
+  write("in.pfm", "Pf\n1 2\n-1.0\n" + little_endian(0, 4) + little_endian(0x3f800000, 4));
+  run("--input in.pfm --strength 0 --bit-depth 8 --out out.png");
+  CHECK(decode("out.png", "gray") == std::string("\xff\0", 2));
+}
+
+TEST_CASE_FIXTURE(Studio, "the profile in a BMP, a PSD or a JPEG 2000 is applied") {
+  const auto big_endian = [](size_t value, int bytes) {
+    const std::string reversed = little_endian(value, bytes);
+    return std::string(reversed.rbegin(), reversed.rend());
+  };
+  ffmpeg("-f lavfi -i color=0xd86828:size=4x4:duration=0.04,format=rgb24 srgb.png");
+  shell("vips icc_transform srgb.png p3.tif p3 --input-profile srgb");
+  const std::string tiff = read("p3.tif");
+  const std::string profile = tiff.substr(tiff.find("acsp") - 36);
+  const std::string colour = decode("p3.tif", "rgb24", "crop=1:1");
+
+  const std::string header =
+      joined({little_endian(124, 4), little_endian(1, 4), little_endian(1, 4), little_endian(1, 2),
+              little_endian(24, 2), std::string(40, '\0'), "DEBM", std::string(52, '\0'),
+              little_endian(128, 4), little_endian(profile.size(), 8)});
+  write("in.bmp", joined({"BM", little_endian(142 + profile.size(), 8), little_endian(138, 4),
+                          header, std::string(colour.rbegin(), colour.rend()), " ", profile}));
+
+  const std::string resources =
+      joined({"8BIM", big_endian(1, 2), "\2ab ", big_endian(1, 4), "x ", "8BIM",
+              big_endian(1039, 2), big_endian(profile.size(), 6), profile});
+  const auto psd = [&](size_t mode, const std::string& samples) {
+    return joined({"8BPS", big_endian(1, 2), big_endian(samples.size(), 8), big_endian(1, 4),
+                   big_endian(1, 4), big_endian(8, 2), big_endian(mode, 2),
+                   big_endian(resources.size(), 8), resources, big_endian(0, 6), samples});
+  };
+  write("in.psd", psd(3, colour));
+
+  ffmpeg("-i p3.tif -c:v jpeg2000 -pred dwt53 plain.jp2");
+  std::string jp2 = read("plain.jp2");
+  const size_t box = jp2.find("jp2h") - 4;
+  jp2.replace(jp2.find("colr") - 4, 15,
+              big_endian(11 + profile.size(), 4) + "colr" + little_endian(2, 3) + profile);
+  write("in.jp2", jp2.replace(box, 4, big_endian(41 + profile.size(), 4)));
+
+  REQUIRE(largest_difference(colour, "\xd8\x68\x28") > 10);
+  for (const std::string name : {"in.bmp", "in.psd", "in.jp2"}) {
+    CAPTURE(name);
+    run("--input " + name + " --strength 0 --duration 0.03 --out a.gif");
+    CHECK(largest_difference(decode("a.gif", "rgb24", "crop=1:1"), "\xd8\x68\x28") <= 3);
+  }
+  write("inks.psd", psd(4, "cmyk"));
+  CHECK_HAS(refusal("--input inks.psd --out a.png"), "CMYK Photoshop file");
+}
+
 TEST_CASE_FIXTURE(Studio, "a fourth channel is alpha unless the file says that it is unused") {
   std::string samples;
   for (int i = 0; i < 6; ++i) samples += "\x10\x20\x30\x55";

@@ -7,9 +7,10 @@
 #include "media/colour/convert.h"
 #include "media/exr/exr_reader.h"
 #include "media/read/demuxer.h"
+#include "media/read/embedded_profile.h"
 #include "media/read/frame_import.h"
 #include "media/still/still_decoder.h"
-#include "media/still/still_facts.h"
+#include "media/still/tiff_file.h"
 
 namespace hazegen {
 namespace {
@@ -24,7 +25,22 @@ bool has_unused_targa_alpha(const PictureFile& file) {
   return file.codec == AV_CODEC_ID_TARGA && (file.bytes.at(kDescriptor) & 15) == 0;
 }
 
+/// FFmpeg turns a Photoshop file's inks into RGB with no profile, which gives other colours.
+bool is_cmyk_psd(const PictureFile& file) {
+  constexpr size_t kColourMode = 25;
+  return file.codec == AV_CODEC_ID_PSD && file.bytes.size() > kColourMode &&
+         file.bytes[kColourMode] == 4;
+}
+
+/// A portable float map is stored from the bottom up, which FFmpeg knows from version 6.
+bool is_decoded_upside_down(AVCodecID id) {
+  return LIBAVCODEC_VERSION_MAJOR < 60 && (id == AV_CODEC_ID_PFM || id == AV_CODEC_ID_PHM);
+}
+
 TaggedPicture decode_with_ffmpeg(const PictureFile& file, AVCodecID id) {
+  if (is_cmyk_psd(file)) {
+    throw Error(file.failure + ": it is a CMYK Photoshop file; save it as a TIFF or a JPEG");
+  }
   const AVCodec* const codec = avcodec_find_decoder(id);
   if (!codec)
     throw Error(file.failure + ": this FFmpeg has no decoder for " + avcodec_get_name(id));
@@ -57,6 +73,8 @@ TaggedPicture decode_with_ffmpeg(const PictureFile& file, AVCodecID id) {
     const PixelFormat rgb{.model = ColourModel::kRgb, .depth = format.depth, .alpha = format.alpha};
     image.picture = convert(image, {image.picture.size, rgb, image.tags});
   }
+  if (is_decoded_upside_down(id)) image.picture = av::turned_upright(image.picture, {.exif = 4});
+  if (image.tags.icc_profile.empty()) image.tags.icc_profile = embedded_profile(file);
   return image;
 }
 
@@ -66,18 +84,20 @@ TaggedPicture decode_jpeg(const PictureFile& file) {
   try {
     return StillDecoder(file.bytes, file.failure).next();
   } catch (const Error&) {
-    TaggedPicture image =
-        StillDecoder(file.bytes, file.failure, StillDecoder::Strictness::kLenient).next();
+    TaggedPicture image = StillDecoder(file.bytes, file.failure, {.is_lenient = true}).next();
     decode_with_ffmpeg(file, AV_CODEC_ID_MJPEG);
     return image;
   }
 }
 
-TaggedPicture decode_tiff(const PictureFile& file) {
+TaggedPicture decode_tiff(const PictureFile& file, bool is_depth_map) {
   const TiffFacts facts = tiff_facts(file.bytes);
   if (facts.is_camera_raw) throw_camera_raw(file.failure);
-  if (!facts.is_plain_ycbcr) return StillDecoder(file.bytes, file.failure).next();
-  TaggedPicture image = decode_with_ffmpeg(file, AV_CODEC_ID_TIFF);
+  if (!facts.is_plain_ycbcr && !facts.has_halves) {
+    return StillDecoder(file.bytes, file.failure, {.is_depth_map = is_depth_map}).next();
+  }
+  TaggedPicture image = facts.has_halves ? decode_half_tiff(file.bytes, file.failure)
+                                         : decode_with_ffmpeg(file, AV_CODEC_ID_TIFF);
   image.picture = av::turned_upright(image.picture, {facts.orientation});
   return image;
 }
@@ -96,7 +116,7 @@ TaggedPicture decode_picture(PictureFile file, const ReaderOptions& options) {
     case PictureKind::kExr:
       return decode_exr(std::move(file.bytes), {options.layer, options.is_depth_map}, file.failure);
     case PictureKind::kJpeg: return decode_jpeg(file);
-    case PictureKind::kTiff: return decode_tiff(file);
+    case PictureKind::kTiff: return decode_tiff(file, options.is_depth_map);
     case PictureKind::kOther: return decode_with_ffmpeg(file, file.codec);
     default: return StillDecoder(file.bytes, file.failure).next();
   }

@@ -49,6 +49,8 @@ class Vips : LoadedLibrary {
   HAZEGEN_IMPORT(TIFFOpenOptionsFree);
   HAZEGEN_IMPORT(TIFFOpenOptionsSetErrorHandlerExtR);
   HAZEGEN_IMPORT(TIFFOpenOptionsSetWarningHandlerExtR);
+  HAZEGEN_IMPORT(TIFFReadEncodedStrip);
+  HAZEGEN_IMPORT(TIFFReadEncodedTile);
 
   /// Throws Error for a status that is not 0: "`failure` (libvips: the cause)".
   void check(int status, const std::string& failure) const;

@@ -8,6 +8,7 @@
 #include "media/colour/transform.h"
 #include "media/still/libraries.h"
 #include "media/still/still_facts.h"
+#include "media/still/tiff_file.h"
 
 namespace hazegen {
 namespace {
@@ -52,7 +53,7 @@ struct StillDecoder::Pipeline {
 
   bool has(const char* field) const { return vips.vips_image_get_typeof(image.get(), field) != 0; }
 
-  void load(std::string_view file, PictureKind kind, Strictness strictness) {
+  void load(std::string_view file, PictureKind kind, bool is_lenient) {
     const VipsPointer<VipsSource> source(
         vips.vips_source_new_from_memory(file.data(), file.size()));
     const auto load_with = [&](const char* operation, VipsFailOn fail_on, auto... arguments) {
@@ -61,8 +62,7 @@ struct StillDecoder::Pipeline {
     };
     switch (kind) {
       case PictureKind::kJpeg:
-        return load_with("jpegload_source", strictness == Strictness::kStrict ? VIPS_FAIL_ON_WARNING
-                                                                              : VIPS_FAIL_ON_ERROR);
+        return load_with("jpegload_source", is_lenient ? VIPS_FAIL_ON_ERROR : VIPS_FAIL_ON_WARNING);
       case PictureKind::kPng: return load_with("pngload_source", VIPS_FAIL_ON_ERROR);
       case PictureKind::kTiff: return load_with("tiffload_source", VIPS_FAIL_ON_ERROR);
       case PictureKind::kWebp: return load_with("webpload_source", VIPS_FAIL_ON_ERROR, "n", -1);
@@ -71,7 +71,7 @@ struct StillDecoder::Pipeline {
   }
 
   /// Takes inks and Lab to sRGB, and any other kind of sample to one that a Picture has.
-  void simplify() {
+  void simplify(bool keeps_values) {
     if (image->Type == VIPS_INTERPRETATION_CMYK) {
       call("icc_transform", image.get(), "srgb", "embedded", TRUE, "input_profile", "cmyk",
            "intent", VIPS_INTENT_PERCEPTUAL, "black_point_compensation", TRUE, "depth",
@@ -87,10 +87,13 @@ struct StillDecoder::Pipeline {
       tags.icc_profile.assign(static_cast<const char*>(profile), bytes);
     }
     const VipsBandFormat stored = image->BandFmt;
-    if (stored == VIPS_FORMAT_DOUBLE) call("cast", image.get(), VIPS_FORMAT_FLOAT);
     if (stored != VIPS_FORMAT_UCHAR && stored != VIPS_FORMAT_USHORT &&
-        image->BandFmt != VIPS_FORMAT_FLOAT) {
-      call("cast", image.get(), VIPS_FORMAT_USHORT, "shift", TRUE);
+        stored != VIPS_FORMAT_FLOAT) {
+      if (stored == VIPS_FORMAT_DOUBLE || keeps_values) {
+        call("cast", image.get(), VIPS_FORMAT_FLOAT);
+      } else {
+        call("cast", image.get(), VIPS_FORMAT_USHORT, "shift", TRUE);
+      }
     }
     format.model = is_grey(*image) ? ColourModel::kGrey : ColourModel::kRgb;
     format.depth = image->BandFmt == VIPS_FORMAT_UCHAR ? 8 : 16;
@@ -127,7 +130,7 @@ struct StillDecoder::Pipeline {
 };
 
 StillDecoder::StillDecoder(std::string_view file, const std::string& failure,
-                           Strictness strictness) {
+                           StillOptions options) {
   const PictureKind kind = picture_kind(file);
   if (kind == PictureKind::kPng) {  // libvips stops reading at the last row.
     const std::vector<PngChunk> chunks = png_chunks(file);
@@ -137,7 +140,7 @@ StillDecoder::StillDecoder(std::string_view file, const std::string& failure,
   pipeline_ = std::make_unique<Pipeline>();
   Pipeline& still = *pipeline_;
   still.damaged = failure + ": the file is damaged or truncated, or a kind that cannot be decoded";
-  still.load(file, kind, strictness);
+  still.load(file, kind, options.is_lenient);
   still.size = {still.image->Xsize, still.vips.vips_image_get_page_height(still.image.get())};
   check_picture_size(still.size, failure);
   if (still.size.height < still.image->Ysize) {
@@ -151,7 +154,7 @@ StillDecoder::StillDecoder(std::string_view file, const std::string& failure,
   // libheif has turned a HEIF by its own boxes, which its EXIF only repeats.
   if (kind != PictureKind::kHeif)
     still.orientation = {still.vips.vips_image_get_orientation(still.image.get())};
-  still.simplify();
+  still.simplify(options.is_depth_map);
 
   if (kind == PictureKind::kPng) add_png_colours(file, still.format.model, still.tags);
   if (kind == PictureKind::kTiff) still.settle_alpha(tiff_facts(file));

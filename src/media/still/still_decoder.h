@@ -10,16 +10,17 @@
 
 namespace hazegen {
 
+struct StillOptions {
+  bool is_lenient = false;    ///< Whether a JPEG decoder's warning is passed over.
+  bool is_depth_map = false;  ///< Whether signed or 32-bit samples keep their values, as floats.
+};
+
 /// Reads a JPEG, PNG, TIFF, WebP, HEIC or AVIF through libvips, on the calling thread. It names the
 /// loader, so no other is ever tried. Throws Error, beginning with `failure`.
 class StillDecoder {
  public:
-  /// Whether a JPEG decoder's warning counts as damage.
-  enum class Strictness { kStrict, kLenient };
-
   /// `file` outlives the decoder.
-  StillDecoder(std::string_view file, const std::string& failure,
-               Strictness strictness = Strictness::kStrict);
+  StillDecoder(std::string_view file, const std::string& failure, StillOptions options = {});
   ~StillDecoder();
 
   /// In milliseconds, for each frame of an animated WebP. Empty for a still.

@@ -15,27 +15,6 @@ extern "C" {
 namespace hazegen {
 namespace {
 
-/// A file in memory, as libtiff's callbacks use one.
-struct TiffBytes {
-  std::string_view bytes;
-  toff_t position = 0;
-
-  static tmsize_t read(thandle_t self, void* to, tmsize_t count) {
-    auto& [bytes, position] = *static_cast<TiffBytes*>(self);
-    const size_t done =
-        bytes.copy(static_cast<char*>(to), count, std::min<toff_t>(position, bytes.size()));
-    position += done;
-    return static_cast<tmsize_t>(done);
-  }
-  static toff_t seek(thandle_t self, toff_t offset, int whence) {
-    auto& [bytes, position] = *static_cast<TiffBytes*>(self);
-    if (whence != SEEK_CUR) position = whence == SEEK_END ? bytes.size() : 0;
-    return position += offset;
-  }
-  static toff_t size(thandle_t self) { return static_cast<TiffBytes*>(self)->bytes.size(); }
-  static int close(thandle_t /*self*/) { return 0; }
-};
-
 /// PNG's fractions are in hundred-thousandths.
 double png_fraction(std::string_view data, size_t index) {
   return AV_RB32(data.data() + 4 * index) / 1e5;
@@ -60,39 +39,6 @@ std::optional<Chromaticities> unusual_chromaticities(std::string_view chunk) {
 }
 
 }  // namespace
-
-TiffFacts tiff_facts(std::string_view file) {
-  const Vips& vips = Vips::get();
-  const std::unique_ptr<TIFFOpenOptions, decltype(vips.TIFFOpenOptionsFree)> options(
-      vips.TIFFOpenOptionsAlloc(), vips.TIFFOpenOptionsFree);
-  if (!options) throw std::bad_alloc();
-  const auto keep_quiet = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
-  vips.TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_quiet, nullptr);
-  vips.TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_quiet, nullptr);
-  TiffBytes bytes{file};
-  const std::unique_ptr<TIFF, decltype(vips.TIFFClose)> tiff(
-      vips.TIFFClientOpenExt("TIFF", "rm", &bytes, TiffBytes::read, TiffBytes::read,
-                             TiffBytes::seek, TiffBytes::close, TiffBytes::size, nullptr, nullptr,
-                             options.get()),
-      vips.TIFFClose);
-  if (!tiff) return {};
-  const auto number = [&](std::uint32_t tag) {
-    std::uint16_t value = 0;
-    vips.TIFFGetField(tiff.get(), tag, &value);
-    return value;
-  };
-  std::uint8_t* dng_version = nullptr;
-  std::uint16_t extras = 0;
-  std::uint16_t* extra_kinds = nullptr;
-  vips.TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &extras, &extra_kinds);
-  const int compression = number(TIFFTAG_COMPRESSION);
-  return {.is_camera_raw = vips.TIFFGetField(tiff.get(), TIFFTAG_DNGVERSION, &dng_version) != 0,
-          .is_plain_ycbcr = number(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_YCBCR &&
-                            compression != COMPRESSION_JPEG && compression != COMPRESSION_OJPEG,
-          .has_unused_channel = extras > 0 && extra_kinds[0] == EXTRASAMPLE_UNSPECIFIED,
-          .is_premultiplied = extras > 0 && extra_kinds[0] == EXTRASAMPLE_ASSOCALPHA,
-          .orientation = number(TIFFTAG_ORIENTATION)};
-}
 
 HeifFacts heif_facts(std::string_view file) {
   const Heif& heif = Heif::get();
