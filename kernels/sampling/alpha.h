@@ -5,6 +5,9 @@
 
 namespace hazegen {
 
+/// Alpha counts as clear up to half a level, and for floats half a level of 16 bits.
+inline float clear_alpha(const PixelFormat& format) { return format.is_float() ? 0x1p-17f : 0.5f; }
+
 /// Divides sampled, premultiplied colours by the alpha sampled with them. Pixels whose alpha is at
 /// most `clear` have no colour to recover, and take their `original` one.
 extern const Kernel<void(const float* alpha, float clear, const float* original, int width,

@@ -1,6 +1,7 @@
 #include "kernels/sampling/clean_plate.h"
 
 #include "kernels/flow/mask.h"
+#include "kernels/sampling/alpha.h"
 #include "kernels/sampling/hole_filler.h"
 #include "kernels/simd/samples.h"
 
@@ -54,16 +55,24 @@ struct Cover {
   Picture spilled;
 };
 
+/// Straight alpha weighs the colours, so it is painted first, and kept unrounded in `alphas`.
 void paint_out(const FramePlan& plan, const Picture& picture, int plane, const Cover& cover,
-               const Picture& background) {
+               const Picture& alphas, const Picture& background) {
   const Size size = picture.planes[plane].size;
-  const auto load_levels = [&](int y, float* levels) HWY_ATTR {
+  const PixelFormat& format = picture.format;
+  const bool is_weighed = format.has_straight_alpha() && plane < format.colour_planes();
+  const auto load_levels = [&](int y, float* levels, float* scratch) HWY_ATTR {
     hazegen::load_row(plan.target, picture, plane, y, levels);
+    if (is_weighed) {
+      hazegen::load_row(plan.target, picture, format.colour_planes(), y, scratch);
+      for (int x = 0; x < size.width; x += kLanes)
+        store(load(levels + x) * load(scratch + x), levels + x);
+    }
     for (int x = 0; picture.format.is_float() && x < size.width; ++x)
       levels[x] = to_finite(levels[x]);
   };
   const HoleFiller foreground(plan, size, [&](int y, float* values, float* weights) HWY_ATTR {
-    load_levels(y, values);
+    load_levels(y, values, weights);
     for (int x = 0; x < size.width; x += kLanes) {
       // The most solid pixels have nearly all the say. A faint matte has some, if it is all there
       // is.
@@ -75,7 +84,7 @@ void paint_out(const FramePlan& plan, const Picture& picture, int plane, const C
   });
   // `trust` is how far the result is the real background's.
   const auto unmix = [&](int y, float* values, float* trust) HWY_ATTR {
-    load_levels(y, values);
+    load_levels(y, values, trust);
     foreground.row(y, trust);
     for (int x = 0; x < size.width; x += kLanes) {
       const Float h = load(cover.own.planes[0].row<float>(y) + x);
@@ -94,6 +103,14 @@ void paint_out(const FramePlan& plan, const Picture& picture, int plane, const C
       for (int x = 0; x < size.width; x += kLanes) {
         store(mix(load(values + x), load(filled + x), 1.0f - load(trust + x)), values + x);
       }
+      if (is_weighed) {
+        hazegen::load_row(plan.target, picture, plane, y, filled);
+        hazegen::unpremultiply(plan.target, alphas.planes[0].row<float>(y), clear_alpha(format),
+                               filled, size.width, values);
+      } else if (format.has_straight_alpha()) {
+        for (int x = 0; x < size.width; x += kLanes) store(max(load(values + x), 0.0f), values + x);
+        hazegen::store_row(plan.target, values, alphas, 0, y);
+      }
       hazegen::store_row(plan.target, values, background, plane, y);
     }
   });
@@ -111,9 +128,11 @@ CleanPlate make_clean_plate(const FramePlan& plan, const Picture& picture, const
     covers.push_back(cover_for({format.chroma_shift_x, format.chroma_shift_y}));
 
   CleanPlate plate{plan.pool.acquire(picture.size, format)};
-  for (int plane = 0; plane < format.planes(); ++plane) {
+  const Picture alphas =
+      format.has_straight_alpha() ? plan.pool.acquire(picture.size, kGreyFloat) : Picture{};
+  for (int plane = format.planes() - 1; plane >= 0; --plane) {
     const Cover& cover = format.is_chroma(plane) ? covers.back() : covers.front();
-    paint_out(plan, picture, plane, cover, plate.background);
+    paint_out(plan, picture, plane, cover, alphas, plate.background);
     plate.openness[plane] = cover.own;
   }
   for (const Cover& cover : covers) {

@@ -33,7 +33,8 @@ GridWarp::GridWarp(const FramePlan& plan, const Source& source, const Picture& f
       luma_(columns_.count),
       dispersed_luma_(columns_.count),
       alphas_(format_.alpha ? columns_.count : 0),
-      alpha_(columns_.count) {}
+      alpha_(columns_.count),
+      weighing_(source.plate && format_.alpha ? columns_.count : 0) {}
 
 /// The colour whose displacement a plane takes. Luma follows green.
 int GridWarp::channel_of(int plane) const {
@@ -64,6 +65,8 @@ void GridWarp::write(int first, int last, int y, const FlowRow& flow) {
   flow_ = flow;
   luma_is_sampled_ = false;
   if (format_.alpha) sample_alphas();
+  // The cubic's ringing below 0 would show the colour of a clear pixel.
+  if (format_.has_straight_alpha()) clamp_at_zero(alpha_);
   for (int plane = first; plane < last; ++plane) {
     const bool is_alpha = plane == format_.colour_planes();
     if (!is_alpha) sample_colour(plane);
@@ -119,8 +122,7 @@ void GridWarp::sample_colour(int plane) {
   if (disperses_ && format_.is_chroma(plane)) add_luma_change(plane);
   if (format_.has_straight_alpha()) {
     load_row(target, background_, plane, y_, own_);
-    // Half a level, and for floats half a level of 16 bits.
-    unpremultiply(target, alpha_, format_.is_float() ? 0x1p-17f : 0.5f, own_, width, result_);
+    unpremultiply(target, alpha_, clear_alpha(format_), own_, width, result_);
   }
   if (flow_.tint.uniform == 0) return;
   const bool fades = format_.alpha && format_.premultiplied;
@@ -129,16 +131,40 @@ void GridWarp::sample_colour(int plane) {
   mix_towards(target, Gain::of(own_), flow_.tint, width, result_);
 }
 
+void GridWarp::clamp_at_zero(float* values) const {
+  max_rows(plan_.target, Gain::of(values), Gain{0}, columns_.count, values);
+}
+
+/// Adds to the picture as much as shows of the change in the background, from the plate to
+/// `levels`.
+void GridWarp::composite(int plane, float* levels) {
+  const Target target = plan_.target;
+  const int width = columns_.count;
+  const Gain open =
+      Gain::of(source_.plate->openness[plane].planes[0].row<float>(y_) + columns_.first);
+  load_row(target, background_, plane, y_, reflected_);
+  load_row(target, original_, plane, y_, own_);
+  if (!format_.has_straight_alpha() || plane == format_.colour_planes()) {
+    add_difference(target, own_, open, reflected_, levels, width, levels);
+    if (format_.has_straight_alpha()) clamp_at_zero(levels);
+    return;
+  }
+  // Each colour is weighed by its own alpha.
+  const auto& [own_alpha, plate_alpha, weighed] = weighing_.channels;
+  load_row(target, original_, format_.colour_planes(), y_, own_alpha);
+  load_row(target, background_, format_.colour_planes(), y_, plate_alpha);
+  multiply_rows(target, Gain::of(own_), Gain::of(own_alpha), width, weighed);
+  multiply_rows(target, Gain::of(reflected_), Gain::of(plate_alpha), width, reflected_);
+  multiply_rows(target, Gain::of(levels), Gain::of(alpha_), width, levels);
+  add_difference(target, weighed, open, reflected_, levels, width, levels);
+  add_difference(target, own_alpha, open, plate_alpha, alpha_, width, own_alpha);
+  unpremultiply(target, own_alpha, clear_alpha(format_), own_, width, levels);
+}
+
 void GridWarp::finish(int plane, float* levels) {
   const Target target = plan_.target;
   const int width = columns_.count;
-  if (source_.plate) {
-    const float* const open = source_.plate->openness[plane].planes[0].row<float>(y_);
-    load_row(target, background_, plane, y_, reflected_);
-    load_row(target, original_, plane, y_, own_);
-    add_difference(target, own_, Gain::of(open + columns_.first), reflected_, levels, width,
-                   levels);
-  }
+  if (source_.plate) composite(plane, levels);
   if (format_.has_straight_alpha() || format_.is_float()) {
     load_row(target, original_, plane, y_, own_);
     restore_unmoved(target, flow_, own_, width, levels);

@@ -28,6 +28,8 @@ class GridWarp {
   void sample_colour(int plane);
   void sample_channel(const Pyramid& pyramid, int plane, int channel, float* values);
   void add_luma_change(int plane);
+  void clamp_at_zero(float* values) const;
+  void composite(int plane, float* levels);
   void finish(int plane, float* levels);
 
   const FramePlan& plan_;
@@ -49,6 +51,7 @@ class GridWarp {
   Row dispersed_luma_;
   RgbRow alphas_;  ///< Where each channel looks.
   Row alpha_;      ///< The frame's.
+  RgbRow weighing_;
 
   int y_ = 0;
   FlowRow flow_;

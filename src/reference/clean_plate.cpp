@@ -60,9 +60,17 @@ double holdout_at(const Frame& frame, int plane, int x, int y, int reach) {
 
 Picture clean_plate(const Frame& frame, const Picture& picture) {
   Picture plate = Picture::allocate(picture.size, picture.format);
-  for (int plane = 0; plane < picture.format.planes(); ++plane) {
+  // Straight alpha weighs the colours, and so comes first.
+  const bool is_straight = picture.format.has_straight_alpha();
+  const int alpha_plane = picture.format.colour_planes();
+  Grid<double> alphas(picture.size);
+  for (int plane = picture.format.planes() - 1; plane >= 0; --plane) {
+    const bool is_weighed = is_straight && plane != alpha_plane;
     const Size size = picture.planes[plane].size;
-    const auto own = [&](int x, int y) { return finite(level(picture, plane, x, y)); };
+    const auto own = [&](int x, int y) {
+      return finite(level(picture, plane, x, y) *
+                    (is_weighed ? level(picture, alpha_plane, x, y) : 1));
+    };
     const Grid<double> foreground = spread(Grid<Known>::of(size, in_order, [&](int x, int y) {
       const double h = holdout_at(frame, plane, x, y);
       return Known{own(x, y), (h > 0.5 ? std::pow(h, 64) : 0) + 1e-10 * h * h};
@@ -77,7 +85,13 @@ Picture clean_plate(const Frame& frame, const Picture& picture) {
     in_order(size.height, [&](int y) {
       for (int x = 0; x < size.width; ++x) {
         const auto [value, trust] = unmixed.at(x, y);
-        set_level(plate, plane, x, y, mix(surroundings.at(x, y), value, trust));
+        double filled = mix(surroundings.at(x, y), value, trust);
+        if (is_weighed) {
+          filled = unweighed(picture.format, filled, alphas.at(x, y), level(picture, plane, x, y));
+        } else if (is_straight) {
+          filled = alphas.at(x, y) = std::max(filled, 0.0);
+        }
+        set_level(plate, plane, x, y, filled);
       }
     });
   }

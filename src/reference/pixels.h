@@ -31,6 +31,11 @@ void for_each_tap(Vec2 point, Filter across, Filter upright, const Visit& visit)
 /// Infinity counts as the largest half float, and NaN as 0.
 double finite(double value);
 
+/// A colour from its product with straight alpha, or `if_clear` under half a level of that.
+inline double unweighed(const PixelFormat& format, double product, double alpha, double if_clear) {
+  return alpha > (format.is_float() ? 0.5 / 65536 : 0.5) ? product / alpha : if_clear;
+}
+
 /// The level of black in a plane.
 double zero_level(const PixelFormat& format, int plane);
 

@@ -84,7 +84,7 @@ class Warp {
     }
     // One alpha holds all three colours.
     const double alpha = std::ranges::max(alphas);
-    if (plane == alpha_plane()) return alpha;
+    if (plane == alpha_plane()) return format_.has_straight_alpha() ? std::max(alpha, 0.0) : alpha;
 
     // Above black, and with straight alpha still times that.
     const auto light = [&](const Pyramid& pyramid, int of_plane, int channel) {
@@ -101,8 +101,7 @@ class Warp {
     }
     const double zero = zero_level(format_, plane);
     if (format_.has_straight_alpha()) {
-      const double clear = format_.is_float() ? 0.5 / 65536 : 0.5;
-      value = alpha > clear ? value / alpha : level(picture_, plane, x, y) - zero;
+      value = unweighed(format_, value, alpha, level(picture_, plane, x, y) - zero);
     }
     if (flow.tint == 0) return zero + value;
     const double cover = format_.alpha && format_.premultiplied ? alpha / format_.top_level() : 1;
@@ -131,6 +130,24 @@ void warp(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, con
   const bool holds_out = frame.inputs.holdout != nullptr;
   const Picture background = holds_out ? clean_plate(frame, clean) : clean;
   const Warp warped(frame, background, for_each_row);
+  // The haze changes a pixel by as much as shows of what it does to the background. Straight alpha
+  // weighs each of the three colours in that.
+  const auto held_out = [&](int plane, int x, int y, const Flow& flow) {
+    const auto levels = [&](int of) {
+      return std::array{level(clean, of, x, y), warped.level_at(of, x, y, flow),
+                        level(background, of, x, y)};
+    };
+    const auto sum = [open =
+                          openness(holdout_at(frame, plane, x, y))](std::array<double, 3> terms) {
+      return terms[0] + open * (terms[1] - terms[2]);
+    };
+    const std::array own = levels(plane);
+    if (!clean.format.has_straight_alpha()) return sum(own);
+    const std::array alphas = levels(clean.format.colour_planes());
+    if (plane == clean.format.colour_planes()) return std::max(sum(alphas), 0.0);
+    const double product = sum({own[0] * alphas[0], own[1] * alphas[1], own[2] * alphas[2]});
+    return unweighed(clean.format, product, sum(alphas), own[0]);
+  };
   for (int plane = 0; plane < clean.format.planes(); ++plane) {
     const Size size = clean.planes[plane].size;
     for_each_row(size.height, [&](int y) {
@@ -138,10 +155,7 @@ void warp(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, con
         const Flow flow = flow_of_sample(flows, halvings(clean.format, plane), x, y);
         double value = level(clean, plane, x, y);
         if (!changes_nothing(flow)) {
-          const double seen = warped.level_at(plane, x, y, flow);
-          value = !holds_out ? seen
-                             : value + openness(holdout_at(frame, plane, x, y)) *
-                                           (seen - level(background, plane, x, y));
+          value = holds_out ? held_out(plane, x, y, flow) : warped.level_at(plane, x, y, flow);
         }
         set_level(out, plane, x, y, value);
       }

@@ -75,6 +75,26 @@ TEST_CASE("a sample that is not finite stays put where no haze is, and never spr
   })));
 }
 
+TEST_CASE("the colour of clear pixels never shows, with or without a holdout") {
+  constexpr float kShown = 0.5;
+  Image image({.model = ColourModel::kRgb, .depth = kFloatDepth, .alpha = true});
+  Image holdout(kGreyFloat);
+  for_each_sample(image.view(), [&](int plane, int x, int y) {
+    const bool is_clear = (x / 8 + y / 8) % 2 == 0;
+    image.at(plane, x, y) = plane == 3 ? (is_clear ? 0 : 1) : (is_clear ? 1 : kShown);
+    holdout.at(0, x, y) = 3 - static_cast<float>(std::hypot(x - 35, y - 18)) / 5;
+  });
+  for (const ImageView& matte : {ImageView{}, holdout.view()}) {
+    Image frame(image.format);
+    Engine().draw(Settings().set("haze", "fbm").set("strength", 0.05), 1,
+                  {.image = image.view(), .holdout = matte}, {.frame = frame.view()});
+    // Alpha under 2⁻¹⁷ counts as clear, in the clean plate and again in the frame.
+    CHECK(largest_over(frame, [&](int plane, int x, int y) {
+            return plane == 3 ? 0 : (frame.at(plane, x, y) - kShown) * frame.at(3, x, y);
+          }) < 0x1p-16);
+  }
+}
+
 TEST_CASE("the maps describe the tilt, and asking for them changes nothing") {
   // Each pixel holds its own position, which either filter reproduces between pixels.
   Image ramp(kRgbFloat);
