@@ -109,7 +109,7 @@ FieldDetail fbm_detail(const Moment& moment, const Canvas& canvas) {
   return {.wavelength = 1 / std::max(cycles_across, cycles_up * canvas.aspect()),
           .frequency = 0.3 * finest * std::abs(moment.motion("fbm-drift").per_second) +
                        1.6 * std::abs(moment.motion("wave-speed").per_second) / kTau,
-          .is_exact = true};
+          .softening = 0};
 }
 
 }  // namespace hazegen

@@ -39,10 +39,8 @@ Air plan_air(const Moment& moment, const Canvas& canvas) {
   }
   if (!moment.plumes.empty()) {
     air.eddies = place_eddies(moment, canvas.aspect());
-    // A plume has its whole strength only along its middle.
-    constexpr double kTypicalHeat = 0.6;
     const auto strongest = std::ranges::max(moment.plumes, {}, &PlumeState::strength);
-    air.plume_rays = rays_of(Haze::kPlume, kTypicalHeat * strongest->strength);
+    air.plume_rays = rays_of(Haze::kPlume, strongest->strength);
   }
   return air;
 }

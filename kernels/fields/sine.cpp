@@ -58,7 +58,7 @@ namespace hazegen {
 FieldDetail sine_detail(const Moment& moment, const Canvas& canvas) {
   return {.wavelength = kTau / std::max(moment.params.sine.frequency * canvas.aspect(), kTau),
           .frequency = std::abs(moment.motion("sine-rise").per_second) / kTau,
-          .is_exact = true};
+          .softening = 0};
 }
 
 }  // namespace hazegen

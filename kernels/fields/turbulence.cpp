@@ -93,7 +93,9 @@ FieldDetail turbulence_detail(const Moment& moment, const Canvas& /*canvas*/) {
   const double passing =
       std::hypot(moment.motion("rise").per_second / air.stretch, moment.motion("wind").per_second);
   return {.wavelength = eddy * std::min(air.stretch, 1.0),
-          .frequency = passing / eddy + moment.motion("boil-time").per_second};
+          .frequency = passing / eddy + moment.motion("boil-time").per_second,
+          // Stretched eddies put most of the variance on one axis, which folds sooner.
+          .softening = 1.4 - 0.4 * std::min(air.stretch, 1 / air.stretch)};
 }
 
 }  // namespace hazegen

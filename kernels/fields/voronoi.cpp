@@ -158,7 +158,7 @@ FieldDetail voronoi_detail(const Moment& moment, const Canvas& canvas) {
   // The creases between cells are finer than the cells.
   return {.wavelength = 0.5 / (cells.density * std::max(canvas.aspect(), 1.0)),
           .frequency = 2 * std::abs(moment.motion("voronoi-rise").per_second) + swings,
-          .is_exact = true};
+          .softening = 0};
 }
 
 }  // namespace hazegen

@@ -12,7 +12,7 @@ class HotAir {
   /// The excess temperature falls by a factor of e over this height.
   static constexpr double kLayer = 0.08;
   /// How far off the picture is taken to be.
-  static constexpr double kBackdrop = 2000;
+  static constexpr double kBackdrop = 6000;
 
   /// For ground this many kelvins hotter than the air.
   explicit HotAir(double excess);

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
-/// How far an edge's colour spills past its matte, through chroma filters and compression.
+/// How many pixels past its matte an edge's colour spills, in subsampled chroma.
 constexpr int kSpill = 2;
 
 /// The most of a matte over the pixels that each sample of a grid covers, and `reach` more around.
@@ -120,12 +120,12 @@ void paint_out(const FramePlan& plan, const Picture& picture, int plane, const C
 
 CleanPlate make_clean_plate(const FramePlan& plan, const Picture& picture, const Picture& holdout) {
   const PixelFormat& format = picture.format;
-  const auto cover_for = [&](Size shift) {
-    return Cover{dilated(plan, holdout, shift, 0), dilated(plan, holdout, shift, kSpill)};
-  };
-  std::vector covers{cover_for({0, 0})};
-  if (format.is_subsampled())
-    covers.push_back(cover_for({format.chroma_shift_x, format.chroma_shift_y}));
+  const Picture sharp = dilated(plan, holdout, {0, 0}, 0);
+  std::vector covers{Cover{sharp, sharp}};
+  if (format.is_subsampled()) {
+    const Size shift{format.chroma_shift_x, format.chroma_shift_y};
+    covers.push_back({dilated(plan, holdout, shift, 0), dilated(plan, holdout, shift, kSpill)});
+  }
 
   CleanPlate plate{plan.pool.acquire(picture.size, format)};
   const Picture alphas =

@@ -37,14 +37,14 @@ std::vector<double> instants(double shutter, double frequency) {
 // Three times the strength folds nothing, but is too soft where the heat is strong.
 double automatic_diffusion(double strength) {
   constexpr double kWidest = 0.05;
-  return std::min(strength * (1.6 + 1.4 / (1 + strength / 0.002)), kWidest);
+  return std::min(strength * (1.9 + 1.1 / (1 + strength / 0.002)), kWidest);
 }
 
 double automatic_shutter(double strength) { return strength / (strength + 0.001) / 50; }
 
 Bundle Bundle::plan(const Params& params, const Canvas& canvas, const FieldDetail& detail,
                     double strength) {
-  const double automatic = detail.is_exact ? 0 : strength;
+  const double automatic = detail.softening * strength;
   const double diffusion = params.haze.diffusion.value_or(automatic_diffusion(automatic));
   const double shutter = params.haze.shutter.value_or(automatic_shutter(automatic));
   if (diffusion == 0 && shutter == 0) return {};

@@ -13,8 +13,8 @@ namespace hazegen {
 struct FieldDetail {
   double wavelength = 1;  ///< The shortest that matters, in widths.
   double frequency = 0;   ///< The highest at a fixed point, in cycles a second.
-  /// Whether `auto` means one ray, for a field that copies a published shader.
-  bool is_exact = false;
+  /// Multiplies the strength that `auto` follows. 0 is one ray, for a field that copies a shader.
+  double softening = 1;
 };
 
 struct Bundle {

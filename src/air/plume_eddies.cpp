@@ -63,6 +63,7 @@ struct Section {
   Point centre;
   Point forward;
   double width;
+  double sway;     ///< To the right of the centre.
   double slowing;  ///< The air's speed over that at the source.
   double heat;     ///< From 1 down to 0 at either end.
   /// The way that the plume runs here, and its length for each unit of age. Behind a source that
@@ -145,13 +146,14 @@ class Plume {
     }
     const double freedom = ramp(0, 2 * birth.width, distance);
     // Air that has slowed is the more at the wind's mercy, which bends the plume.
-    const double aside = birth.drift * (1 - slowing) * 1.5 + 0.12 * freedom * width * sway;
+    const double aside = birth.drift * (1 - slowing) * 1.5;
     const Heading heading(birth.direction);
     const double rise = std::min(0.35 * birth.width, 0.1 * birth.length);
     return {.centre = {birth.x + heading.x * distance + heading.y * aside,
                        birth.y / aspect + heading.y * distance - heading.x * aside},
             .forward = {heading.x, heading.y},
             .width = width * (1 + 0.13 * freedom * swell),
+            .sway = 0.12 * freedom * width * sway,
             .slowing = slowing,
             .heat = ramp(0, rise, distance) * ramp(birth.length, 0.3 * birth.length, distance)};
   }
@@ -239,9 +241,13 @@ class Plume {
     const auto between = [&](Point from, Point to) {
       return Point{mix(from.x, to.x), mix(from.y, to.y)};
     };
-    return {between(a.centre, b.centre), direction_of(between(a.forward, b.forward), a.forward),
-            mix(a.width, b.width),       mix(a.slowing, b.slowing),
-            mix(a.heat, b.heat),         direction_of(between(a.tangent, b.tangent), a.tangent),
+    return {between(a.centre, b.centre),
+            direction_of(between(a.forward, b.forward), a.forward),
+            mix(a.width, b.width),
+            mix(a.sway, b.sway),
+            mix(a.slowing, b.slowing),
+            mix(a.heat, b.heat),
+            direction_of(between(a.tangent, b.tangent), a.tangent),
             mix(a.pitch, b.pitch)};
   }
 
@@ -260,7 +266,8 @@ class Plume {
     // Each turns from a converging lens to a diverging one and back, and wanders, as it goes.
     const double turns = draws.next() + age / gap * 0.07 * (1 + 0.5 * draws.next());
     const double lens = std::numbers::sqrt2 * std::sin(kTurn * turns);
-    const double aside = side * section.width / 2 + 0.4 * thin * std::cos(kTurn * turns);
+    const double aside =
+        section.sway + side * section.width / 2 + 0.4 * thin * std::cos(kTurn * turns);
     // Round lenses of amplitude 1 give a variance on each axis of a sixtieth of their overlap.
     const double flat = 1 / state_.stretch;
     const double amplitude =

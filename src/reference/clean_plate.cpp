@@ -75,11 +75,12 @@ Picture clean_plate(const Frame& frame, const Picture& picture) {
       const double h = holdout_at(frame, plane, x, y);
       return Known{own(x, y), (h > 0.5 ? std::pow(h, 64) : 0) + 1e-10 * h * h};
     }));
-    // The foreground's colour may spill two pixels past its matte.
+    // In subsampled chroma, the foreground's colour spills two pixels past its matte.
+    const int spill = picture.format.is_subsampled() && plane > 0 ? 2 : 0;
     const auto unmixed = Grid<Known>::of(size, in_order, [&](int x, int y) {
       const double h = holdout_at(frame, plane, x, y);
       return Known{(own(x, y) - h * foreground.at(x, y)) / std::max(1 - h, 0.1),
-                   smoothstep(0.9, 0.5, holdout_at(frame, plane, x, y, 2))};
+                   smoothstep(0.9, 0.5, holdout_at(frame, plane, x, y, spill))};
     });
     const Grid<double> surroundings = spread(unmixed);
     in_order(size.height, [&](int y) {

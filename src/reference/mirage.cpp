@@ -7,7 +7,7 @@ namespace {
 
 constexpr double kEyeHeight = 1.7;
 constexpr double kLayerHeight = 0.08;
-constexpr double kBackdropDistance = 2000;
+constexpr double kBackdropDistance = 6000;
 
 /// Where the index is n - Δn·exp(-h / layer), a ray that turns before the ground has the closed
 /// form h = lowest + 2·layer·ln cosh(slope·(x - x₀) / (2·layer)), with `slope` far from the ground.

@@ -93,8 +93,7 @@ TEST_CASE("pools fade with the opacity, and move as the air does") {
 TEST_CASE("below a vanishing line, what is above appears upside down") {
   const Picture flow = mirage_flow(40, "0");
   const auto source_row = [&](int y) { return y + sample_at(flow, 1, 0, y); };
-  CHECK(source_row(kHorizonRow + 8) - source_row(kHorizonRow + 3) ==
-        doctest::Approx(5).epsilon(0.02));
+  CHECK(source_row(kHorizonRow + 2) - source_row(kHorizonRow) == doctest::Approx(2).epsilon(0.02));
   CHECK(source_row(kHorizonRow + 160) - source_row(kHorizonRow + 60) ==
         doctest::Approx(-100).epsilon(0.05));
   CHECK(source_row(kHorizonRow + 80) < kHorizonRow);

@@ -26,8 +26,8 @@ Values plume_look(Values more = {}) {
 struct Cut {
   double centre = 0;  ///< These two are in widths.
   double spread = 0;
-  double peak_rms = 0;
-  double eddy_size = 0;  ///< The flow's RMS over that of its slope, in pixels.
+  double middle_rms = 0;  ///< In the middle twentieth of the frame.
+  double eddy_size = 0;   ///< The flow's RMS over that of its slope, in pixels.
 };
 
 Cut cut_at(const Values& look, double v, double start = 0, double step = 0.37, int frames = 24) {
@@ -48,8 +48,9 @@ Cut cut_at(const Values& look, double v, double start = 0, double step = 0.37, i
     total += power[x];
     cut.centre += power[x] * u;
     cut.spread += power[x] * u * u;
-    cut.peak_rms = std::max(cut.peak_rms, std::sqrt(power[x] / frames) / kPlumeSize.width);
+    if (std::abs(u - 0.5) < 0.025) cut.middle_rms += power[x] / frames / (kPlumeSize.width / 20.0);
   }
+  cut.middle_rms = std::sqrt(cut.middle_rms) / kPlumeSize.width;
   cut.centre /= total;
   cut.spread = std::sqrt(cut.spread / total - cut.centre * cut.centre);
   cut.eddy_size = std::sqrt(total / slopes);
@@ -77,11 +78,11 @@ TEST_CASE("a plume starts at its source with the strength, then widens, coarsens
   const Cut near = cut_at(plume_look(), 0.2);
   const Cut far = cut_at(plume_look(), 0.72);
   CHECK(std::abs(near.centre - 0.5) < 0.02);
-  CHECK(std::abs(near.peak_rms / 0.004 - 1) < 0.4);
+  CHECK(std::abs(near.middle_rms / 0.004 - 1) < 0.2);
   CHECK(far.spread > 1.7 * near.spread);
   CHECK(far.eddy_size > 1.7 * near.eddy_size);
-  CHECK(far.peak_rms < 0.5 * near.peak_rms);
-  CHECK(cut_at(plume_look(), 0.03).peak_rms == 0);
+  CHECK(far.middle_rms < 0.5 * near.middle_rms);
+  CHECK(cut_at(plume_look(), 0.03).middle_rms == 0);
 }
 
 TEST_CASE("the air slows as it goes") {

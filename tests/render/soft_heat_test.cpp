@@ -103,7 +103,10 @@ TEST_CASE("with auto, under 1% of the mean flow folds") {
   };
   for (const std::string strength : {"0.0008", "0.002", "0.003", "0.004", "0.005"}) {
     CAPTURE(strength);
-    CHECK(folded_share({{"strength", strength}}) < 0.01);
+    for (const std::string stretch : {"0.3", "1", "2", "8"}) {
+      CAPTURE(stretch);
+      CHECK(folded_share({{"strength", strength}, {"stretch", stretch}}) < 0.01);
+    }
   }
   CHECK(folded_share({{"strength", "0.005"}, {"diffusion", "0"}, {"shutter", "0"}}) > 0.3);
 }
