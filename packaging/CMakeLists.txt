@@ -1,6 +1,16 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+set(made ${CMAKE_CURRENT_BINARY_DIR})
+install(TARGETS hazegen_engine EXPORT hazegen FILE_SET HEADERS)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hazegen)
+install(EXPORT hazegen NAMESPACE hazegen:: FILE hazegenConfig.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(hazegenConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${made}/hazegenConfigVersion.cmake DESTINATION ${package_dir})
+if(HAZEGEN_ENGINE_ONLY)
+  return()
+endif()
+
 # Writes the man page, the completions and docs/parameters.md from the table of commands.
 add_executable(hazegen_manuals completions.cpp main.cpp man_page.cpp parameter_page.cpp)
 target_compile_definitions(hazegen_manuals PRIVATE HAZEGEN_VERSION="${PROJECT_VERSION}")
@@ -8,7 +18,6 @@ target_link_libraries(hazegen_manuals PRIVATE hazegen_commands)
 hazegen_expose_folder(hazegen_manuals PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(hazegen_manuals PRIVATE $<$<CONFIG:Release>:-O0>)
 
-set(made ${CMAKE_CURRENT_BINARY_DIR})
 set(manuals ${made}/hazegen.1 ${made}/hazegen.bash ${made}/_hazegen ${made}/parameters.md)
 add_custom_command(OUTPUT ${manuals} COMMAND hazegen_manuals ${made} DEPENDS hazegen_manuals)
 add_custom_target(manuals ALL DEPENDS ${manuals})
@@ -20,11 +29,7 @@ add_dependencies(update_parameter_docs manuals)
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(hazegen_program PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})
 install(TARGETS hazegen_program)
-install(TARGETS hazegen hazegen_engine EXPORT hazegen FILE_SET HEADERS)
-set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hazegen)
-install(EXPORT hazegen NAMESPACE hazegen:: FILE hazegenConfig.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(hazegenConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${made}/hazegenConfigVersion.cmake DESTINATION ${package_dir})
+install(TARGETS hazegen EXPORT hazegen FILE_SET HEADERS)
 
 install(FILES ${made}/hazegen.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${made}/hazegen.bash
