@@ -11,6 +11,11 @@ std::string little_endian(size_t value, int bytes) {
   return text;
 }
 
+std::string big_endian(size_t value, int bytes) {
+  const std::string reversed = little_endian(value, bytes);
+  return {reversed.rbegin(), reversed.rend()};
+}
+
 /// A 3x2 grey TIFF with these tags changed or added.
 std::string tiff_file(const std::string& samples, std::map<int, size_t> tags) {
   tags.insert({{256, 3},
@@ -102,10 +107,6 @@ TEST_CASE_FIXTURE(Studio, "a portable float map is stored from the bottom up") {
 }
 
 TEST_CASE_FIXTURE(Studio, "the profile in a BMP, a PSD or a JPEG 2000 is applied") {
-  const auto big_endian = [](size_t value, int bytes) {
-    const std::string reversed = little_endian(value, bytes);
-    return std::string(reversed.rbegin(), reversed.rend());
-  };
   ffmpeg("-f lavfi -i color=0xd86828:size=4x4:duration=0.04,format=rgb24 srgb.png");
   shell("vips icc_transform srgb.png p3.tif p3 --input-profile srgb");
   const std::string tiff = read("p3.tif");
@@ -188,6 +189,32 @@ TEST_CASE_FIXTURE(Studio, "a deep HEIC keeps its alpha whole") {
   const auto pixels = samples_of<std::uint16_t>(decode("out.png", "rgba64le"));
   CHECK(pixels.at(3) == 65535);
   CHECK(pixels.at(4 * 63 + 3) == 0);
+}
+
+TEST_CASE_FIXTURE(
+    Studio, "a HEIC whose alpha and EXIF also refer to another item is read, as from iOS 18") {
+  make_card(0.1, "-vf \"format=rgba,geq=r=200:g=90:b=40:a='4*X'\" in.png");
+  shell("vips copy in.png plain.heic");
+  std::string file = read("plain.heic");
+  // The description grows, so a copy goes at the end, where it moves no samples.
+  const size_t start = file.find("meta") - 4;
+  std::string meta = file.substr(start, file.find("mdat") - 4 - start);
+  const auto grow = [&](const char* type) {
+    const size_t at = meta.find(type) - 2;
+    const size_t size = 256 * size_t{static_cast<std::uint8_t>(meta.at(at))} +
+                        static_cast<std::uint8_t>(meta.at(at + 1));
+    meta.replace(at, 2, big_endian(size + 2, 2));
+  };
+  for (const char* reference : {"auxl", "cdsc"}) {
+    meta.at(meta.find(reference) + 7) = 2;
+    meta.insert(meta.find(reference) + 10, big_endian(99, 2));
+    for (const char* type : {"meta", "iref", reference}) grow(type);
+  }
+  write("shared.heic", file.replace(start + 4, 4, "free") + meta);
+  run("--input plain.heic --out plain.png");
+  run("--input shared.heic --out shared.png");
+  CHECK(probe("shared.png", "stream=pix_fmt") == "rgba");
+  CHECK(read("shared.png") == read("plain.png"));
 }
 
 TEST_CASE_FIXTURE(Studio, "an AVIF is turned by its rotation box") {

@@ -9,7 +9,9 @@
 #include "media/read/demuxer.h"
 #include "media/read/embedded_profile.h"
 #include "media/read/frame_import.h"
+#include "media/read/heif_references.h"
 #include "media/still/still_decoder.h"
+#include "media/still/still_facts.h"
 #include "media/still/tiff_file.h"
 
 namespace hazegen {
@@ -117,6 +119,9 @@ TaggedPicture decode_picture(PictureFile file, const ReaderOptions& options) {
       return decode_exr(std::move(file.bytes), {options.layer, options.is_depth_map}, file.failure);
     case PictureKind::kJpeg: return decode_jpeg(file);
     case PictureKind::kTiff: return decode_tiff(file, options.is_depth_map);
+    case PictureKind::kHeif:
+      if (!heif_facts(file.bytes).is_readable) simplify_heif_references(file.bytes);
+      return StillDecoder(file.bytes, file.failure).next();
     case PictureKind::kOther: return decode_with_ffmpeg(file, file.codec);
     default: return StillDecoder(file.bytes, file.failure).next();
   }

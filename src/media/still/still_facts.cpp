@@ -51,7 +51,8 @@ HeifFacts heif_facts(std::string_view file) {
       heif.heif_context_get_primary_image_handle(context.get(), &image).code != heif_error_Ok) {
     return {};
   }
-  HeifFacts facts{.depth = heif.heif_image_handle_get_luma_bits_per_pixel(image),
+  HeifFacts facts{.is_readable = true,
+                  .depth = heif.heif_image_handle_get_luma_bits_per_pixel(image),
                   .is_premultiplied = heif.heif_image_handle_is_premultiplied_alpha(image) != 0};
   heif_color_profile_nclx* colours = nullptr;
   if (heif.heif_image_handle_get_nclx_color_profile(image, &colours).code == heif_error_Ok) {

@@ -8,6 +8,7 @@
 namespace hazegen {
 
 struct HeifFacts {
+  bool is_readable = false;
   int primaries = ColourTags::kUnspecified;
   int transfer = ColourTags::kUnspecified;
   int depth = 8;
