@@ -91,7 +91,8 @@ TEST_CASE_FIXTURE(Holes, "a hole is found in a pipe too") {
       shell("rm -f pipe; mkfifo pipe");
       const Process writer(*this, {"cp", name, "pipe"});
       try {
-        return std::to_string(frames_of("pipe").size()) + " frames" + notices();
+        const std::string frames = std::to_string(frames_of("pipe").size()) + " frames";
+        return contains(notices(), "partway") ? notices() : frames;
       } catch (const Error& error) {
         return error.what();
       }
@@ -130,6 +131,7 @@ TEST_CASE_FIXTURE(Holes, "frames keep their times when the first are damaged") {
 
 TEST_CASE_FIXTURE(Holes, "an unfinished download is an error with the time of its end") {
   make_clips(6,
+             "-an -q 4 -r 10 -c:v mpeg2video a.mpg -an -q 8 -page_duration 100000 a.ogv "
              "-an -q 4 a.avi -q 4 a.wmv -q 4 a.flv -q 4 a.ts a.mkv -an -g 5 -movflags "
              "frag_keyframe+empty_moov a.mp4");
   for (const std::string& name : files()) {
@@ -164,6 +166,20 @@ TEST_CASE_FIXTURE(Holes,
       CHECK_HAS(notices(), "'" + name + "' stops partway through its last frame");
     }
   }
+}
+
+TEST_CASE_FIXTURE(Holes, "whole HEVC that just fills its last transport packet loses no frame") {
+  make_clips(1, "-an -c:v libx265 -x265-params log-level=none:bframes=0 -crf 18 a.ts");
+  const std::vector<std::string> whole = frames_of("a.ts");
+  // The last packet's padding moves behind the frame, as the zeros that HEVC allows there.
+  std::string bytes = read("a.ts");
+  const size_t last = bytes.size() - 188;
+  REQUIRE((bytes.at(last + 3) & 0x20) != 0);
+  bytes.at(last + 3) &= ~0x20;
+  bytes.erase(last + 4, 1 + static_cast<std::uint8_t>(bytes.at(last + 4))).resize(last + 188);
+  write("a.ts", bytes);
+  CHECK(frames_of("a.ts") == whole);
+  CHECK(notices().empty());
 }
 
 TEST_CASE_FIXTURE(Holes, "bytes after the end of a whole file are no damage") {

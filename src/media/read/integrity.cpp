@@ -104,8 +104,10 @@ Loss Integrity::follow(const AVPacket& packet) {
   if (packet.pos >= 0) packets_end_ = packet.pos + packet.size;
 
   // A stated duration may be that of the audio, except in AVI.
-  const bool is_audio = format_.streams[packet.stream_index]->codecpar->codec_type == AVMEDIA_TYPE_AUDIO;
-  if (is_audio && packet.size > 0 && !is("avi")) frames_end_ = std::max(frames_end_, time + duration);
+  const bool is_audio =
+      format_.streams[packet.stream_index]->codecpar->codec_type == AVMEDIA_TYPE_AUDIO;
+  if (is_audio && packet.size > 0 && !is("avi"))
+    frames_end_ = std::max(frames_end_, time + duration);
 
   Loss loss = Loss::kNone;
   if (packet.stream_index == video_.index) {
@@ -189,10 +191,8 @@ Loss Integrity::count_bytes(const AVPacket& packet) const {
                                                                       : Loss::kNone;
 }
 
-// Other decoders notice that a frame's data runs out. HEVC's decodes the rest from nothing.
-bool Integrity::has_unfinished_frame() const {
-  return is("mpegts") && video_.codecpar->codec_id == AV_CODEC_ID_HEVC && io_.file().seekable() &&
-         last_frame_at_ &&
+bool Integrity::ends_without_padding() const {
+  return is("mpegts") && io_.file().seekable() && last_frame_at_ &&
          ends_in_full_packet(file_, transport_packet_size(format_), *last_frame_at_);
 }
 
@@ -220,6 +220,7 @@ Ending Integrity::ending_by_elements() const {
   } else if (!is("avi") && format_.duration_estimation_method == AVFMT_DURATION_FROM_STREAM) {
     stated_end = static_cast<double>(format_.duration) / AV_TIME_BASE;
   }
+  if (is("ogg") && ends_in_zeros(file)) return Ending::kCutShort;
   if (stated_end <= 0) return lost_bytes ? Ending::kCutShort : Ending::kInLastFrame;
   constexpr double kAudioOverhang = 0.03;
   const double unfinished_frames = tail == Walk::Result::kWhole ? 0.5 : 1.5;
@@ -258,10 +259,13 @@ Ending Integrity::ending() const {
     if (is("mov")) return ending_by_index();
     if (is("gif")) return whole_if(has_gif_trailer(file_, packets_end_));
     if (is("apng")) return whole_if(has_png_trailer(file_));
-    if ((is("mpegts") || is("h264") || is("hevc")) && ends_in_zeros(file_))
-      return Ending::kCutShort;
+    if (ends_in_zeros(file_)) {
+      if (is("mpegts") || is("h264") || is("hevc")) return Ending::kCutShort;
+      // A Video CD ends so too. But a frame that breaks off here is not the last that was recorded.
+      return whole_if(!ends_before_stated_duration());
+    }
   }
-  if (has_unfinished_frame()) return Ending::kInLastPacket;
+  if (ends_without_padding()) return Ending::kMaybeInLastPacket;
   return ends_before_stated_duration() ? Ending::kCutShort : Ending::kUnknown;
 }
 

@@ -23,9 +23,10 @@ enum class Loss {
 
 enum class Ending {
   kWhole,
-  kUnknown,       ///< The format does not mark its end.
-  kInLastFrame,   ///< It stops early, but holds at least a part of every frame that it knows of.
-  kInLastPacket,  ///< The same, and the last packet that was read is incomplete.
+  kUnknown,      ///< The format does not mark its end.
+  kInLastFrame,  ///< It stops early, but holds at least a part of every frame that it knows of.
+  /// The last frame lacks the padding that ends all but 1 in 184 whole ones.
+  kMaybeInLastPacket,
   kCutShort,
 };
 
@@ -55,7 +56,7 @@ class Integrity {
   Loss follow_elements(const AVPacket& packet);
   bool skipped_transport_packets(const AVPacket& packet) const;
   Loss count_bytes(const AVPacket& packet) const;
-  bool has_unfinished_frame() const;
+  bool ends_without_padding() const;
   bool ends_before_stated_duration() const;
   Ending ending_by_elements() const;
   Ending ending_by_index() const;
@@ -75,7 +76,7 @@ class Integrity {
   std::int64_t bytes_since_frame_ = 0;
   std::int64_t packets_end_ = 0;  ///< In bytes.
   double streams_end_ = 0;        ///< In seconds, as are the next two.
-  double frames_end_ = 0;  ///< Without subtitles, which may last far past their place.
+  double frames_end_ = 0;         ///< Without subtitles, which may last far past their place.
   double last_decoding_time_ = 0;
 };
 

@@ -8,6 +8,7 @@
 #include "media/av/ffmpeg_versions.h"
 #include "media/read/concealment.h"
 #include "media/read/decoder.h"
+#include "media/read/last_frame.h"
 #include "picture/picture_spec.h"
 
 namespace hazegen::av {
@@ -70,6 +71,17 @@ void VideoDecoder::read_ahead() {
   }
 }
 
+/// Takes each packet in turn. Other decoders than HEVC's notice for themselves that data runs out.
+bool VideoDecoder::is_cut(const AVPacket& packet) {
+  constexpr size_t kMostKept = 1000;  // For a stream that has no keyframes.
+  if (decoder_->codec_id != AV_CODEC_ID_HEVC || !file_.is("mpegts")) return false;
+  std::vector<Packet>& kept = progress_.since_keyframe;
+  if ((packet.flags & AV_PKT_FLAG_KEY) != 0 || kept.size() == kMostKept) kept.clear();
+  kept.emplace_back(allocated(av_packet_clone(&packet)));
+  return progress_.ending == Ending::kMaybeInLastPacket &&
+         !ends_in_whole_frame(stream_, kept, file_.failure());
+}
+
 void VideoDecoder::send_packet() {
   Progress& now = progress_;
   if (!std::exchange(now.has_started, true)) read_ahead();
@@ -87,8 +99,7 @@ void VideoDecoder::send_packet() {
   }
 
   const Serial serial = ++now.sent;
-  bool is_incomplete =
-      (packet->flags & AV_PKT_FLAG_CORRUPT) != 0 || now.ending == Ending::kInLastPacket;
+  bool is_incomplete = is_cut(*packet) || (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
   // A broadcast stream marks a packet where its counters jump, which they also do at a join.
   if (is_incomplete && file_.may_jump() && now.upcoming) {
     is_incomplete = false;

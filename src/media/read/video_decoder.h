@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <vector>
 
 #include "media/read/demuxer.h"
 
@@ -40,6 +41,7 @@ class VideoDecoder {
   struct Progress {
     Packet upcoming;  ///< Read ahead, to know which packet is the last.
     Loss loss_before_upcoming = Loss::kNone;
+    std::vector<Packet> since_keyframe;  ///< Only of HEVC in MPEG-TS, for `is_cut`.
     bool has_started = false;
     std::optional<Ending> ending;  ///< Set once the last packet has been sent.
     bool is_draining = false;
@@ -57,6 +59,7 @@ class VideoDecoder {
   };
 
   void read_ahead();
+  bool is_cut(const AVPacket& packet);
   void send_packet();
   void step();
   void note_error(int status);
