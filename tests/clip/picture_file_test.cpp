@@ -235,6 +235,13 @@ TEST_CASE_FIXTURE(Studio, "an animated WebP has every frame at its own time") {
   CHECK(run("--input in.webp --strength 0 --codec ffv1 --out out.mkv").frames == 3);
   CHECK(numbers_in(probe("out.mkv", "packet=pts_time")) == std::vector{0.0, 0.2, 0.4});
   CHECK(decode("out.mkv", "gray", "crop=1:1") == "\x28\x78\xc8");
+
+  std::string untimed = read("in.webp");
+  for (size_t at = 0; (at = untimed.find("ANMF", at + 1)) != std::string::npos;)
+    untimed.at(at + 20) = 0;
+  write("untimed.webp", untimed);
+  run("--input untimed.webp --codec ffv1 --out out.mkv");
+  CHECK(numbers_in(probe("out.mkv", "packet=pts_time")) == std::vector{0.0, 0.1, 0.2});
 }
 
 TEST_CASE_FIXTURE(Studio, "a camera raw file is refused, whatever it is called") {

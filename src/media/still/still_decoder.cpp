@@ -150,6 +150,9 @@ StillDecoder::StillDecoder(std::string_view file, const std::string& failure,
         still.vips.vips_image_get_array_int(still.image.get(), "delay", &delays, &count),
         still.damaged);
     delays_.assign(delays, delays + count);
+    // Browsers show a frame of 10 ms or less for 100 ms, and files rely on that.
+    std::ranges::replace_if(
+        delays_, [](int delay) { return delay <= 10; }, 100);
   }
   // libheif has turned a HEIF by its own boxes, which its EXIF only repeats.
   if (kind != PictureKind::kHeif)
