@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/json.h"
 #include "hazegen/presets.h"
 #include "tests/support/checks.h"
@@ -41,8 +43,11 @@ TEST_CASE("params lists the table") {
 TEST_CASE("presets lists each with its description and values") {
   const cli::Json presets = listed("presets");
   REQUIRE(presets.size() == built_in_preset_names().size());
-  CHECK(presets[0].at("name") == "circle");
-  CHECK(presets[0].at("parameters").at("blur") == 0.003);
+  const auto circle = std::find_if(presets.begin(), presets.end(), [](const cli::Json& preset) {
+    return preset.at("name") == "circle";
+  });
+  REQUIRE(circle != presets.end());
+  CHECK(circle->at("parameters").at("blur") == 0.003);
   CHECK(contains(shell_output(Scratch(), "hazegen presets"), load_preset("circle")->description));
 }
 

@@ -16,7 +16,9 @@ namespace hazegen::test {
 
 Process::Process(const Scratch& folder, std::vector<std::string> command) {
   const std::string path = std::string("PATH=" HAZEGEN_PROGRAM_DIR ":") + std::getenv("PATH");
-  command.insert(command.begin(), {"env", "-C", folder.path().string(), "--default-signal", path});
+  // libvips sets VIPSHOME in this process, and the vips program may be of another installation.
+  command.insert(command.begin(),
+                 {"env", "-u", "VIPSHOME", "-C", folder.path().string(), "--default-signal", path});
   std::vector<char*> arguments(command.size() + 1);
   for (size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
 

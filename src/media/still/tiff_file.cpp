@@ -82,7 +82,7 @@ class TiffFile {
         samples < 3 || number(TIFFTAG_PHOTOMETRIC) != PHOTOMETRIC_RGB ? kGreyFloat : kRgbFloat;
     format.alpha = samples > format.colour_planes() && !facts().has_unused_channel;
     format.premultiplied = format.alpha && facts().is_premultiplied;
-    const Picture picture = Picture::allocate(size, format);
+    Picture picture = Picture::allocate(size, format);
 
     // A block is a tile or a strip. It holds one sample of each pixel, or all of them.
     const bool is_tiled = length(TIFFTAG_TILEWIDTH) > 0;
