@@ -55,24 +55,27 @@ struct Cover {
   Picture spilled;
 };
 
+/// A row of finite levels, times their alpha if they are colours and it is straight.
+void load_weighed(const FramePlan& plan, const Picture& picture, int plane, int y, float* levels,
+                  float* scratch) {
+  const PixelFormat& format = picture.format;
+  const int width = picture.planes[plane].size.width;
+  hazegen::load_row(plan.target, picture, plane, y, levels);
+  if (format.has_straight_alpha() && plane < format.colour_planes()) {
+    hazegen::load_row(plan.target, picture, format.colour_planes(), y, scratch);
+    for (int x = 0; x < width; x += kLanes) store(load(levels + x) * load(scratch + x), levels + x);
+  }
+  if (format.is_float()) std::transform(levels, levels + width, levels, to_finite);
+}
+
 /// Straight alpha weighs the colours, so it is painted first, and kept unrounded in `alphas`.
 void paint_out(const FramePlan& plan, const Picture& picture, int plane, const Cover& cover,
                const Picture& alphas, const Picture& background) {
   const Size size = picture.planes[plane].size;
   const PixelFormat& format = picture.format;
   const bool is_weighed = format.has_straight_alpha() && plane < format.colour_planes();
-  const auto load_levels = [&](int y, float* levels, float* scratch) HWY_ATTR {
-    hazegen::load_row(plan.target, picture, plane, y, levels);
-    if (is_weighed) {
-      hazegen::load_row(plan.target, picture, format.colour_planes(), y, scratch);
-      for (int x = 0; x < size.width; x += kLanes)
-        store(load(levels + x) * load(scratch + x), levels + x);
-    }
-    for (int x = 0; picture.format.is_float() && x < size.width; ++x)
-      levels[x] = to_finite(levels[x]);
-  };
   const HoleFiller foreground(plan, size, [&](int y, float* values, float* weights) HWY_ATTR {
-    load_levels(y, values, weights);
+    load_weighed(plan, picture, plane, y, values, weights);
     for (int x = 0; x < size.width; x += kLanes) {
       // The most solid pixels have nearly all the say. A faint matte has some, if it is all there
       // is.
@@ -84,7 +87,7 @@ void paint_out(const FramePlan& plan, const Picture& picture, int plane, const C
   });
   // `trust` is how far the result is the real background's.
   const auto unmix = [&](int y, float* values, float* trust) HWY_ATTR {
-    load_levels(y, values, trust);
+    load_weighed(plan, picture, plane, y, values, trust);
     foreground.row(y, trust);
     for (int x = 0; x < size.width; x += kLanes) {
       const Float h = load(cover.own.planes[0].row<float>(y) + x);

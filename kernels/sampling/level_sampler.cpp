@@ -105,7 +105,7 @@ HWY_FLATTEN void add_level(const LevelPass& pass, const RowPositions& positions,
 }  // namespace
 
 void sample_levels(std::span<const Texture> levels, Filter filter, const RowPositions& positions,
-                   const float* sigma, const HorizontalBlur* blurs, Gain amount, float* scratch,
+                   const float* sigma, const HorizontalBlur* blurs, Gain amount, const Row& scratch,
                    float* values) {
   const int width = positions.columns.count;
   const int room = round_up(width, kMaxLanes);

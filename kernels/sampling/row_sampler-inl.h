@@ -47,7 +47,7 @@ class RowSampler {
         row_(static_cast<float>(positions.y) * shrink_ + (shrink_ - 1) / 2) {}
 
   /// Whether every pixel looks along one row of texels.
-  bool is_level() const { return !kShrunk && !positions_.dy; }
+  bool is_level() const { return !kShrunk && positions_.dy == nullptr; }
   HWY_INLINE Float on_row(int x) const {
     return sampler_.on_row(x_at(x), positions_.y, blur_at_(x));
   }

@@ -39,7 +39,8 @@ extern const Kernel<void(const Texture& texture, Filter filter, const RowPositio
 /// 0. `scratch` is a Row of four times the width.
 extern const Kernel<void(std::span<const Texture> levels, Filter filter,
                          const RowPositions& positions, const float* sigma,
-                         const HorizontalBlur* blurs, Gain amount, float* scratch, float* values)>
+                         const HorizontalBlur* blurs, Gain amount, const Row& scratch,
+                         float* values)>
     sample_levels;
 
 }  // namespace hazegen

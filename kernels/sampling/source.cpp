@@ -36,13 +36,11 @@ void fill_row(const Picture& picture, int plane, int y, const Texture& texture) 
       std::transform(samples, end, alphas, floats,
                      [](float level, float alpha) { return to_finite(level * alpha); });
     }
-  } else if constexpr (sizeof(Sample) == 1) {
-    std::copy(samples, end, texture.plane.row(y));
-  } else if constexpr (sizeof(Sample) == 2) {
-    std::transform(samples, end, words, to_word);
-  } else {
-    std::transform(samples, end, floats, to_finite);
+    return;
   }
+  if constexpr (sizeof(Sample) == 1) std::copy(samples, end, texture.plane.row(y));
+  if constexpr (sizeof(Sample) == 2) std::transform(samples, end, words, to_word);
+  if constexpr (sizeof(Sample) == 4) std::transform(samples, end, floats, to_finite);
 }
 
 /// The mean of the luma that each chroma sample covers, scaled to fill a word.

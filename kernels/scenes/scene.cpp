@@ -29,7 +29,7 @@ void BakedScene::draw(const FramePlan& plan, const MaskMattes& mattes,
 
 std::unique_ptr<BakedScene> bake_scene(const FramePlan& plan) {
   static constexpr std::array kFactories{
-#define HAZEGEN_SCENE(enumerator, name, kernel, reference) &kernel,
+#define HAZEGEN_SCENE(enumerator, name, kernel, reference) &(kernel),
 #include "hazegen/registry.inc"
   };
   const SceneKey key(plan);

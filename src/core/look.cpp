@@ -7,8 +7,24 @@
 
 namespace hazegen {
 
-// NOLINTNEXTLINE(misc-no-recursion): a plume's entry is checked by setting it, and holds no list.
 void Look::set(const ParamSpec& param, std::string_view text) {
+  if (param.name == "plume") {
+    for (const std::string_view entry : split(text, '
+')) {
+      for (const auto& [each, value] : plume_values(entry)) Look().assign(*each, value);
+  }
+}
+assign(param, text);
+}
+
+Look Look::for_plume(std::string_view entry) const {
+  Look look = *this;
+  look.params_.plume.list.clear();
+  for (const auto& [param, text] : plume_values(entry)) look.assign(*param, text);
+  return look;
+}
+
+void Look::assign(const ParamSpec& param, std::string_view text) {
   const auto remove_track = [&] {
     std::erase_if(tracks_, [&](const Track& track) { return track.param == &param; });
   };
@@ -18,9 +34,6 @@ void Look::set(const ParamSpec& param, std::string_view text) {
     remove_track();
     tracks_.push_back(std::move(track));
   } else {
-    if (param.name == "plume" && !text.empty()) {
-      for (const std::string_view entry : split(text, '\n')) plume_look({}, entry);
-    }
     param.parse(text, params_);
     remove_track();
   }

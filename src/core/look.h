@@ -27,7 +27,12 @@ class Look {
   /// The parameter's keyframes, or null.
   const Track* track(const ParamSpec& param) const;
 
+  /// This look with the values of one entry of --plume, and no list of its own.
+  Look for_plume(std::string_view entry) const;
+
  private:
+  void assign(const ParamSpec& param, std::string_view text);
+
   Params params_;
   std::vector<Track> tracks_;
 };

@@ -1,7 +1,6 @@
 #include "core/plume_list.h"
 
 #include <algorithm>
-#include <array>
 
 #include "hazegen/text.h"
 
@@ -19,8 +18,8 @@ const ParamSpec& plume_param(std::string_view key) {
                    quote(key));
 }
 
-Look plume_look(Look look, std::string_view entry) {
-  look.set("plume", "");
+std::vector<std::pair<const ParamSpec*, std::string_view>> plume_values(std::string_view entry) {
+  std::vector<std::pair<const ParamSpec*, std::string_view>> values;
   for (const std::string_view pair : split(entry, ' ')) {
     if (pair.empty()) continue;
     const size_t equals = pair.find('=');
@@ -28,9 +27,9 @@ Look plume_look(Look look, std::string_view entry) {
       throw UsageError("--plume takes KEY=VALUE pairs with spaces between them, not " +
                        quote(pair));
     }
-    look.set(plume_param(pair.substr(0, equals)), pair.substr(equals + 1));
+    values.emplace_back(&plume_param(pair.substr(0, equals)), pair.substr(equals + 1));
   }
-  return look;
+  return values;
 }
 
 }  // namespace hazegen

@@ -3,15 +3,17 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
+#include <vector>
 
-#include "core/look.h"
+#include "hazegen/param_spec.h"
 
 namespace hazegen {
 
 /// The parameter that a key of an entry sets. Throws UsageError.
 const ParamSpec& plume_param(std::string_view key);
 
-/// The look with one entry's values, and no list of its own. Throws UsageError.
-Look plume_look(Look look, std::string_view entry);
+/// Each parameter that an entry sets, with its text. Throws UsageError.
+std::vector<std::pair<const ParamSpec*, std::string_view>> plume_values(std::string_view entry);
 
 }  // namespace hazegen

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/plume_list.h"
 #include "core/plume_state.h"
 #include "hazegen/limits.h"
 #include "hazegen/text.h"
@@ -61,7 +60,7 @@ Timeline::Timeline(Look look) : look_(std::move(look)) {
   // A list that is too long is refused when the parameters are validated.
   const std::vector<std::string>& entries = look_.params().plume.list;
   for (size_t i = 0; i < entries.size() && i < kMaxPlumes; ++i) {
-    plumes_.push_back(std::make_unique<Timeline>(plume_look(look_, entries[i])));
+    plumes_.push_back(std::make_unique<Timeline>(look_.for_plume(entries[i])));
   }
 }
 

@@ -69,8 +69,9 @@ void render(const Moment& moment, const Air& air, const Canvas& canvas, const In
   });
 
   const SceneSpec scene = scene_of(moment.params);
-  const bool is_one_ray = !air.is_soft(moment.params) && moment.plumes.empty() && !inputs.holdout;
-  const bool is_evaluated = !inputs.image && scene.is_continuous && is_one_ray;
+  const bool is_one_ray =
+      !air.is_soft(moment.params) && moment.plumes.empty() && inputs.holdout == nullptr;
+  const bool is_evaluated = inputs.image == nullptr && scene.is_continuous && is_one_ray;
   const Picture clean =
       inputs.image ? *inputs.image : Picture::allocate(canvas.size, canvas.format);
   if (!inputs.image && (!is_evaluated || outputs.clean || outputs.tilt)) {

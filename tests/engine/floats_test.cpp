@@ -81,7 +81,7 @@ TEST_CASE("the colour of clear pixels never shows, with or without a holdout") {
   Image holdout(kGreyFloat);
   for_each_sample(image.view(), [&](int plane, int x, int y) {
     const bool is_clear = (x / 8 + y / 8) % 2 == 0;
-    image.at(plane, x, y) = plane == 3 ? (is_clear ? 0 : 1) : (is_clear ? 1 : kShown);
+    image.at(plane, x, y) = plane == 3 ? (is_clear ? 0.0f : 1.0f) : (is_clear ? 1.0f : kShown);
     holdout.at(0, x, y) = 3 - static_cast<float>(std::hypot(x - 35, y - 18)) / 5;
   });
   for (const ImageView& matte : {ImageView{}, holdout.view()}) {

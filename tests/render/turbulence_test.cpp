@@ -144,7 +144,8 @@ TEST_CASE("scale multiplies both scales, and stretch lengthens eddies along any 
   for (const auto& [direction, right, down] :
        {std::tuple{"90", 0, -6}, {"0", 6, 0}, {"45", 4, -4}}) {
     for (const std::string stretch : {"4", "0.25"}) {
-      INFO(std::string(direction), " degrees, stretched by ", stretch);
+      const std::string degrees = direction;
+      INFO(degrees, " degrees, stretched by ", stretch);
       const Picture flow = one_ray(
           {{"direction", direction}, {"stretch", stretch}, {"scale", "2"}, {"strength", "0.002"}},
           kScreen);
