@@ -9,12 +9,11 @@ namespace hazegen {
 
 void Look::set(const ParamSpec& param, std::string_view text) {
   if (param.name == "plume") {
-    for (const std::string_view entry : split(text, '
-')) {
+    for (const std::string_view entry : split(text, '\n')) {
       for (const auto& [each, value] : plume_values(entry)) Look().assign(*each, value);
+    }
   }
-}
-assign(param, text);
+  assign(param, text);
 }
 
 Look Look::for_plume(std::string_view entry) const {
