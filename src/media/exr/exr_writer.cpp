@@ -93,8 +93,13 @@ void read_the_rest(Imf::MultiPartInputFile& file, const ExrOrigin& origin, ExrPa
 
 /// Scan lines of the origin's header, with the channels that the picture has.
 Imf::Header header_like(const Imf::Header& stored, const ExrOrigin& origin, bool keeps_others) {
-  Imf::Header header = stored;
-  for (const char* outdated : {"tiles", "chunkCount", "preview"}) header.erase(outdated);
+  // Copied one by one, since Header::erase leaks its attribute in OpenEXR 3.1.
+  Imf::Header header;
+  for (auto attribute = stored.begin(); attribute != stored.end(); ++attribute) {
+    const std::string_view name = attribute.name();
+    const bool is_outdated = name == "tiles" || name == "chunkCount" || name == "preview";
+    if (!is_outdated) header.insert(attribute.name(), attribute.attribute());
+  }
   if (header.lineOrder() == Imf::RANDOM_Y) header.lineOrder() = Imf::INCREASING_Y;
   if (header.compression() > Imf::PIZ_COMPRESSION) header.compression() = Imf::ZIP_COMPRESSION;
   header.channels() = {};
