@@ -9,7 +9,8 @@ SceneKey::SceneKey(const FramePlan& plan)
       scene(plan.params().source.scene),
       world(plan.params().world),
       sky(plan.params().sky),
-      land(plan.params().land) {}
+      land(plan.params().land),
+      camera(plan.params().camera) {}
 
 void BakedScene::draw(const FramePlan& plan, const MaskMattes& mattes,
                       const OutputPictures& outputs, const MapViews& maps) const {
@@ -33,7 +34,8 @@ std::unique_ptr<BakedScene> bake_scene(const FramePlan& plan) {
 #include "hazegen/registry.inc"
   };
   const SceneKey key(plan);
-  const Moment keyed{.params = {.world = key.world, .sky = key.sky, .land = key.land}};
+  const Moment keyed{
+      .params = {.world = key.world, .sky = key.sky, .land = key.land, .camera = key.camera}};
   const SceneFactory& bake = *kFactories[static_cast<size_t>(key.scene)];
   return bake(plan.target,
               FramePlan{plan.target, key.canvas, keyed, Air{}, plan.threads, plan.pool});

@@ -18,6 +18,7 @@ struct SceneKey {
   WorldParams world;
   SkyParams sky;
   LandParams land;
+  CameraParams camera;
 
   bool operator==(const SceneKey&) const = default;
 };

@@ -34,6 +34,8 @@ struct FrameInputs {
   ConstImageView depth;
   /// The displayed width of a pixel over its height.
   double pixel_aspect = 1;
+  /// RGB with alpha, of any depth: what --overlay names.
+  ConstImageView overlay;
 };
 
 /// Only `frame` is required, and it may share its memory with the image. The others have its size.
@@ -46,6 +48,10 @@ struct FrameOutputs {
   ImageView
       tilt;  ///< In the frame's format: `clean` warped by `flow`, with no blur or other optics.
   ImageView blur;  ///< kGreyFloat: the sigma of the round blur, in pixels.
+  /// kVectorFloat, in pixels: clean(x, y) = tilt(x + dx, y + dy).
+  ImageView inverse_flow;
+  ImageView valid;  ///< kGreyFloat: 0 where the warp folds or leaves the picture, and else 1.
+  ImageView depth;  ///< kGreyFloat: a scene's depth in metres, before the haze.
 };
 
 /// Draws frames, and keeps what they can share. A frame depends only on the arguments of its call,

@@ -69,7 +69,7 @@ typename DesertLayout<Real>::Cactus place_cactus(const DesertLayout<Real>& layou
                    (0.7 + 0.3 * layout.aspect_scale) * layout.half_width;
   // A narrow frame brings the cacti closer to the road, and so to the eye; a long lens does not.
   const double spread = std::clamp(layout.half_width * layout.scale, 0.2, 0.9) / 0.9 *
-                        std::pow(layout.land.zoom, 0.3);
+                        std::pow(layout.scale / layout.aspect_scale, 0.3);
   constexpr double kRoadside = 1.7;  // In eye heights: no cactus is closer to the road's middle.
   const double from_road =
       kRoadside + (placement.from_road - kRoadside) * spread * between(0.92, 1.12);
@@ -102,7 +102,7 @@ DesertLayout<Real>::DesertLayout(const Params& params, const Canvas& canvas)
       sky(params.sky),
       land(params.land),
       aspect_scale(std::sqrt(std::clamp(canvas.aspect() * 9 / 16, 0.25, 1.0))),
-      scale(land.zoom * aspect_scale),
+      scale(params.camera.zoom * aspect_scale),
       pixel(static_cast<Real>(1 / (scale * canvas.size.height))),
       half_width(static_cast<Real>(canvas.aspect() / 2 / scale)),
       sun_x(static_cast<Real>((sky.sun_x - 0.5) * canvas.aspect() / scale)),
