@@ -3,15 +3,15 @@ find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 
 # The table of commands and flags, which the man page and the completions are also made from.
-add_library(hazegen_commands STATIC commands.cpp help.cpp)
+set(table_sources commands.cpp help.cpp)
+add_library(hazegen_commands STATIC ${table_sources})
 hazegen_expose_folder(hazegen_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hazegen_commands PUBLIC hazegen_clip_headers)
 
 # It sees the public headers alone, as any other program does.
-add_executable(hazegen_program
-  arguments.cpp console.cpp main.cpp request.cpp signals.cpp
-  bench_command.cpp info_command.cpp params_command.cpp presets_command.cpp render_command.cpp
-  sweep_command.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(REMOVE_ITEM sources ${table_sources})
+add_executable(hazegen_program ${sources})
 target_link_libraries(hazegen_program PRIVATE
   hazegen::hazegen hazegen_commands CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_target_properties(hazegen_program PROPERTIES
