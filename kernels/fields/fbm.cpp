@@ -26,10 +26,18 @@ NoiseRows drifting_fbm(const FramePlan& plan, Cells scale, Cells drift) {
   for (const LoopCopy& copy : independent_copies(plan.moment)) {
     const double right = copy.position(travel.x);
     const double up = copy.position(travel.y);
-    const NoiseLayer fbm{plan.u() * scale.x + (drift.x * up + drift.y * right),
-                         plan.v() * scale.y + (drift.y * up - drift.x * right), 2 * copy.weight,
-                         copy.seed};
-    for (int octave = 0; octave < kFbmOctaves; ++octave) layers.push_back(fbm.octave(octave));
+    const Cells moved{drift.x * up + drift.y * right, drift.y * up - drift.x * right};
+    const NoiseLayer fbm{plan.u() * scale.x + moved.x, plan.v() * scale.y + moved.y,
+                         2 * copy.weight, copy.seed};
+    for (int octave = 0; octave < kFbmOctaves; ++octave) {
+      NoiseLayer& layer = layers.emplace_back(fbm.octave(octave));
+      if (!plan.params().haze.tile) continue;
+      const double frequency = std::pow(kFbmLacunarity, octave);
+      const TiledLattice tile(plan.params(), scale.x * frequency, scale.y * frequency);
+      layer.x = plan.u() * tile.per_u + moved.x * frequency;
+      layer.y = plan.v() * tile.per_v + moved.y * frequency;
+      layer.period = tile.period;
+    }
   }
   return {plan.target, layers, plan.width()};
 }

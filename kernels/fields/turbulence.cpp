@@ -1,4 +1,5 @@
 // Hot air: the displacement is the gradient of a phase field that rises, drifts and boils.
+#include "air/eddy_layout.h"
 #include "kernels/fields/field.h"
 #include "kernels/noise/phase_screen.h"
 
@@ -12,27 +13,11 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
-/// Takes the frame to where stretched eddies are round: (a·x + b·y, c·y). A shear stands in for the
-/// rotation, which would give the same statistics, so that rows stay rows.
-struct Unstretch {
-  explicit Unstretch(const Params& params) {
-    const Heading heading(params.haze.direction);
-    const double excess = std::pow(params.turbulence.stretch, -2) - 1;
-    a = std::sqrt(1 + excess * heading.x * heading.x);
-    b = excess * heading.x * heading.y / a;
-    c = 1 / (params.turbulence.stretch * a);
-  }
-
-  double a;
-  double b;
-  double c;
-};
-
-PhaseScreen make_screen(const FramePlan& plan, Band band, const Unstretch& shear) {
-  const TurbulenceParams& air = plan.params().turbulence;
-  const double pixel = std::max(1.0, 1 / plan.canvas.pixel_aspect) / plan.canvas.size.width;
-  const EddySpectrum spectrum(air.inner_scale * air.scale, air.outer_scale * air.scale,
-                              pixel / std::min(air.stretch, 1.0), plan.params().anchor.scale);
+PhaseScreen make_screen(const FramePlan& plan, Band band, const EddyLayout& layout) {
+  EddySpectrum spectrum(layout.inner_scale, layout.outer_scale, layout.pixel,
+                        plan.params().anchor.scale);
+  spectrum.repeat(layout.period, layout.period_cell);
+  const Shear& shear = layout.to_lattice;
   const Travel rise = plan.travel("rise");
   const Travel wind = plan.travel("wind");
   return {plan, spectrum, band, 0, [&](const LoopCopy& copy) {
@@ -46,8 +31,8 @@ PhaseScreen make_screen(const FramePlan& plan, Band band, const Unstretch& shear
 
 class Turbulence : public Field {
  public:
-  Turbulence(const FramePlan& plan, Band band)
-      : width_(plan.width()), shear_(plan.params()), screen_(make_screen(plan, band, shear_)) {
+  Turbulence(const FramePlan& plan, Band band, const EddyLayout& layout)
+      : width_(plan.width()), shear_(layout.unstretch), screen_(make_screen(plan, band, layout)) {
     // The mean of the two axes' variances stays that of the strength.
     const double gain = std::sqrt(2 / (1 + std::pow(plan.params().turbulence.stretch, -2)));
     right_ = gain * plan.params().haze.strength * plan.canvas.size.width;
@@ -69,7 +54,7 @@ class Turbulence : public Field {
 
  private:
   int width_;
-  Unstretch shear_;
+  Shear shear_;
   PhaseScreen screen_;
   double right_ = 0;
   double down_ = 0;
@@ -78,7 +63,7 @@ class Turbulence : public Field {
 }  // namespace
 
 std::unique_ptr<Field> make_turbulence(const FramePlan& plan, Band band) {
-  return std::make_unique<Turbulence>(plan, band);
+  return std::make_unique<Turbulence>(plan, band, EddyLayout(plan.params(), plan.canvas));
 }
 
 }  // namespace hazegen::HWY_NAMESPACE
@@ -87,9 +72,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hazegen {
 
-FieldDetail turbulence_detail(const Moment& moment, const Canvas& /*canvas*/) {
+FieldDetail turbulence_detail(const Moment& moment, const Canvas& canvas) {
   const TurbulenceParams& air = moment.params.turbulence;
-  const double eddy = air.inner_scale * air.scale;
+  const double eddy = EddyLayout(moment.params, canvas).inner_scale;
   const double passing =
       std::hypot(moment.motion("rise").per_second / air.stretch, moment.motion("wind").per_second);
   return {.wavelength = eddy * std::min(air.stretch, 1.0),

@@ -23,10 +23,6 @@ HWY_INLINE Vec2 cell_hash(Int column, Int row) {
   return Vec2{to_float(hn::ShiftRight<8>(x)), to_float(hn::ShiftRight<8>(y))} * (1.0f / 0xffffff);
 }
 
-std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
-  return static_cast<std::int64_t>(std::floor(static_cast<double>(a) / static_cast<double>(b)));
-}
-
 float scatter_turns(const FramePlan& plan) {
   const Moment& moment = plan.moment;
   const Motion cycles = plan.motion("speed") * (1 / kTau);
@@ -43,14 +39,22 @@ class Voronoi : public Field {
       : width_(plan.width()),
         across_(Displacements(plan).across),
         scatter_(scatter_turns(plan)),
+        morph_turns_(static_cast<float>(plan.moment.loop_progress / 4)),
         origin_(seed_origin(plan.params().world.seed)) {
     const Travel rise = plan.travel("voronoi-rise");
     const Motion right = rise.x * (1 / plan.canvas.aspect());
     const Motion up = rise.y;
-    period_ = {static_cast<std::int64_t>(right.whole_per_loop()),
-               static_cast<std::int64_t>(up.whole_per_loop())};
-    const Axis x = plan.u() * plan.params().voronoi.density + -right.closed();
-    y_ = plan.v() * plan.params().voronoi.density + -up.closed();
+    lap_ = {static_cast<std::int64_t>(right.whole_per_loop()),
+            static_cast<std::int64_t>(up.whole_per_loop())};
+    double density = plan.params().voronoi.density;
+    if (plan.params().haze.tile) {
+      const TiledLattice tile(plan.params(), density, density);
+      density = tile.per_u;
+      tile_ = tile.period;
+      lap_ = wrap(lap_, tile_);
+    }
+    const Axis x = plan.u() * density + -right.closed();
+    y_ = plan.v() * density + -up.closed();
     // The tables start a cell to the left of the first column's.
     first_cell_ = static_cast<std::int64_t>(std::floor(x.first)) - 1;
     x_ = x + -std::floor(x.first);
@@ -103,17 +107,38 @@ class Voronoi : public Field {
     std::optional<std::int64_t> held;
   };
 
-  /// In a loop the pattern repeats after the whole number of cells that it travels.
-  HWY_INLINE Vec2 hash_cells(int cell, std::int64_t lattice_row) const {
-    std::int32_t cell_columns[kLanes];
-    const std::int64_t laps = period_.y != 0 ? floor_divide(lattice_row, period_.y) : 0;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      std::int64_t column = first_cell_ + cell + lane - laps * period_.x;
-      if (period_.y == 0 && period_.x != 0) column -= floor_divide(column, period_.x) * period_.x;
-      cell_columns[lane] = static_cast<std::int32_t>(origin_.x + column);
+  /// The cell whose point this one has. A loop that is no tile repeats after each lap.
+  LatticePoint first_repeat(LatticePoint cell) const {
+    if (tile_.repeats()) return wrap(cell, tile_);
+    std::int64_t laps = 0;
+    if (lap_.y != 0) {
+      laps = floor_divide(cell.y, lap_.y);
+    } else if (lap_.x != 0) {
+      laps = floor_divide(cell.x, lap_.x);
     }
-    const auto cell_row = static_cast<std::int32_t>(origin_.y + lattice_row - laps * period_.y);
-    return cell_hash(hn::LoadU(IntTag{}, cell_columns), ints(cell_row));
+    return {cell.x - laps * lap_.x, cell.y - laps * lap_.y};
+  }
+
+  /// Where the points lie in a vector of cells from `first` rightwards, from -1 to 1.
+  HWY_INLINE Vec2 scatter(LatticePoint first) const {
+    std::int32_t cell_columns[kLanes];
+    for (int lane = 0; lane < kLanes; ++lane) {
+      cell_columns[lane] =
+          static_cast<std::int32_t>(origin_.x + first_repeat({first.x + lane, first.y}).x);
+    }
+    const auto cell_row = static_cast<std::int32_t>(origin_.y + first_repeat(first).y);
+    const Vec2 hash = cell_hash(hn::LoadU(IntTag{}, cell_columns), ints(cell_row));
+    return {sin_turns(hash.y * scatter_), cos_turns(hash.x * scatter_)};
+  }
+
+  /// A tile that also repeated after each lap would have few different cells. So over a loop each
+  /// point moves to the place of the one a lap ahead, by weights that keep the scatter.
+  HWY_INLINE Vec2 morphed_scatter(LatticePoint first) const {
+    const Vec2 own = scatter(first);
+    if (!tile_.repeats() || (lap_.x == 0 && lap_.y == 0)) return own;
+    const Vec2 ahead = scatter({first.x + lap_.x, first.y + lap_.y});
+    const Vec2 both = own * cos_turns(morph_turns_) + ahead * sin_turns(morph_turns_);
+    return {clamp(both.x, -1.0f, 1.0f), clamp(both.y, -1.0f, 1.0f)};
   }
 
   const Strip& strip(std::int64_t lattice_row) {
@@ -121,9 +146,9 @@ class Voronoi : public Field {
     if (points.held == lattice_row) return points;
     points.held = lattice_row;
     for (int cell = 0; cell < cells_; cell += kLanes) {
-      const Vec2 hash = hash_cells(cell, lattice_row);
-      store(columns(cell - 1) + 0.5f + 0.5f * sin_turns(hash.y * scatter_), points.x + cell);
-      store(0.5f + 0.5f * cos_turns(hash.x * scatter_), points.y + cell);
+      const Vec2 point = morphed_scatter({first_cell_ + cell, lattice_row});
+      store(columns(cell - 1) + 0.5f + 0.5f * point.x, points.x + cell);
+      store(0.5f + 0.5f * point.y, points.y + cell);
     }
     return points;
   }
@@ -131,8 +156,10 @@ class Voronoi : public Field {
   int width_;
   Displacements::Pixels across_;
   float scatter_;
+  float morph_turns_;
   LatticePoint origin_;
-  LatticePoint period_;
+  LatticePoint lap_;  ///< The whole cells that the pattern travels in a loop.
+  LatticePeriod tile_;
   Axis x_;
   Axis y_;
   std::int64_t first_cell_ = 0;

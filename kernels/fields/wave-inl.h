@@ -7,6 +7,7 @@
 #define HAZEGEN_KERNELS_WAVE_INL_H
 #endif
 
+#include "air/tiling.h"
 #include "kernels/fields/field.h"
 #include "kernels/simd/shader-inl.h"
 
@@ -21,8 +22,9 @@ class PlaneWave {
       : sines_(plan.width()), cosines_(plan.width()) {
     const Heading heading(plan.params().haze.direction);
     const double aspect = plan.canvas.aspect();
-    const double per_u = (forward * heading.x * aspect + across * heading.y) / kTau;
-    const double per_v = (forward * heading.y - across * heading.x / aspect) / kTau;
+    const WaveTurns asked{(forward * heading.x * aspect + across * heading.y) / kTau,
+                          (forward * heading.y - across * heading.x / aspect) / kTau};
+    const auto [per_u, per_v] = plan.params().haze.tile ? asked.tiled(plan.params()) : asked;
     row_turns_ = (plan.v() + -0.5) * per_v + (turns + (forward + across) / 2 / kTau);
     const Axis column_turns = (plan.u() + -0.5) * per_u;
     is_level_ = per_u == 0;

@@ -6,17 +6,12 @@
 #define HWY_TARGET_INCLUDE "kernels/noise/eddies.cpp"
 #include <hwy/foreach_target.h>
 
+#include "kernels/noise/scramble-inl.h"
 #include "kernels/simd/shader-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
-
-HWY_INLINE Bits scramble(Bits x) {
-  x = (x ^ hn::ShiftRight<16>(x)) * bits(0x7feb352d);
-  x = (x ^ hn::ShiftRight<15>(x)) * bits(0x846ca68b);
-  return x ^ hn::ShiftRight<16>(x);
-}
 
 /// Each point swings at its own frequency, the difference of two uniform numbers. The correlation
 /// over time is then sinc², which is 1/e after this many turns of the fastest.
@@ -78,26 +73,36 @@ void subdivide(const ControlPoints& aligned, const ControlPoints& staggered,
   }
 }
 
+/// A vector of a lattice's columns, from `first` on. A `period` of 0 is none.
+HWY_INLINE Bits lattice_columns(std::int64_t first, std::int64_t period) {
+  if (period == 0) return hn::Iota(BitsTag{}, 0) + bits(static_cast<std::uint32_t>(first));
+  // These start in the first tile, so floats hold them exactly.
+  const Float column = columns(static_cast<int>(first));
+  const auto length = static_cast<float>(period);
+  return hn::BitCast(BitsTag{}, to_int(column - floor((column + 0.5f) * (1 / length)) * length));
+}
+
 /// `lattice` is 0 for an octave's aligned points, and 1 for its staggered ones.
 void add_oscillators(const EddySpectrum::Octave& octave, int lattice, std::uint32_t seed,
                      double boils, const ControlPoints& points) {
   const double turns = boils * octave.boil_rate * kTurnsPerBoil / kFastest;
   const auto clock = static_cast<std::uint32_t>(std::llround((turns - std::floor(turns)) * 0x1p32));
   const auto amplitude = static_cast<float>(octave.amplitude);
+  const LatticePeriod period = octave.period;
   const Bits lattice_key = scramble(scramble(bits(seed)) + bits(2 * octave.number + lattice + 1));
   for (std::int64_t y = points.first().y; y < points.first().y + points.size().height; ++y) {
-    const Bits row_key = scramble(lattice_key + bits(static_cast<std::uint32_t>(y)));
+    const LatticePoint first = wrap({points.first().x, y}, period);
+    const Bits row_key = scramble(lattice_key + bits(static_cast<std::uint32_t>(first.y)));
     float* const values = points.row(y);
     for (int x = 0; x < points.size().width; x += kLanes) {
-      const Bits column =
-          hn::Iota(BitsTag{}, 0) + bits(static_cast<std::uint32_t>(points.first().x + x));
+      const Bits column = lattice_columns(first.x + x, period.columns);
       store(load(values + x) + oscillate(scramble(row_key + column), clock) * amplitude,
             values + x);
     }
   }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): once per octave, of which there are at most eleven.
+// NOLINTNEXTLINE(misc-no-recursion): once per octave, of which there are at most fourteen.
 void sum_octaves(std::span<const EddySpectrum::Octave> octaves, std::uint32_t seed, double boils,
                  const ControlPoints& sum) {
   if (octaves.empty()) return;
@@ -167,6 +172,14 @@ EddySpectrum::EddySpectrum(double inner_scale, double outer_scale, double pixel,
     const double pixels = std::ldexp(2 * spacing * zoom, static_cast<int>(i));
     octaves[i].amplitude *= unit * (pixels < pixel ? 2 * pixels / pixel - 1 : 1);
     octaves[i].boil_rate *= pace;
+  }
+}
+
+void EddySpectrum::repeat(const LatticePeriod& period, double cell) {
+  double own_cell = spacing;
+  for (Octave& octave : octaves) {
+    own_cell *= 2;
+    octave.period = period * std::llround(cell / own_cell);
   }
 }
 

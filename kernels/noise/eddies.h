@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "kernels/noise/lattice.h"
@@ -20,7 +21,16 @@ struct EddySpectrum {
     int number;        ///< From 0 at the inner scale.
     double amplitude;  ///< Such that the gradient per `spacing` has an RMS of 1 on each axis.
     double boil_rate;  ///< Relative to that of the whole.
+    LatticePeriod period;
   };
+
+  /// Octaves of the caller's choosing, which have no scale for their phase.
+  EddySpectrum(double lattice_spacing, std::vector<Octave> chosen)
+      : spacing(lattice_spacing), octaves(std::move(chosen)), phase_rms(1) {}
+
+  /// Makes every octave repeat with a lattice whose `cell` is that of the largest, or a double of
+  /// it.
+  void repeat(const LatticePeriod& period, double cell);
 
   double spacing = 0;  ///< Of the lattice that holds the sum: half the finest octave's cell.
   std::vector<Octave> octaves;  ///< From the finest up, each twice as large as the last.

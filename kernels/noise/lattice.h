@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "air/tiling.h"
 #include "kernels/simd/target.h"
 
 namespace hazegen {
@@ -11,6 +12,19 @@ struct LatticePoint {
   std::int64_t x = 0;
   std::int64_t y = 0;
 };
+
+/// Rounds down, where `/` rounds towards zero.
+inline std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
+  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+}
+
+/// The point of the first tile that this one repeats.
+inline LatticePoint wrap(LatticePoint point, const LatticePeriod& period) {
+  if (!period.repeats()) return point;
+  const std::int64_t laps = floor_divide(point.y, period.rows);
+  const std::int64_t x = point.x - laps * period.skew;
+  return {x - floor_divide(x, period.columns) * period.columns, point.y - laps * period.rows};
+}
 
 /// Where a seed moves a lattice's origin to. Seed 0 leaves it.
 inline LatticePoint seed_origin(std::uint32_t seed) {

@@ -78,22 +78,33 @@ NoiseRows::NoiseRows(Target target, const std::vector<NoiseLayer>& layers, int w
   for (const NoiseLayer& shape : layers) {
     const double first_cell = std::floor(shape.x.first);
     const Axis x = shape.x + -first_cell;
-    LatticePoint origin = seed_origin(shape.seed);
-    origin.x += static_cast<std::int64_t>(first_cell);
     const int cells = static_cast<int>(x.at(round_up(width, kMaxLanes))) + 3;
-    layers_.push_back({shape, origin, x, cells, {Row(width), Row(width)}});
+    layers_.push_back(
+        {shape, static_cast<std::int64_t>(first_cell), x, cells, {Row(width), Row(width)}});
     most_cells = std::max(most_cells, cells);
   }
   hashes_ = Row(most_cells);
   terms_.reserve(layers.size());
 }
 
+void NoiseRows::hash_row(const Layer& layer, std::int64_t lattice_row) {
+  const LatticePoint origin = seed_origin(layer.shape.seed);
+  const LatticePeriod& period = layer.shape.period;
+  for (int done = 0; done < layer.cells;) {
+    const LatticePoint first = wrap({layer.first_cell + done, lattice_row}, period);
+    int count = layer.cells - done;
+    if (period.repeats()) count = std::min(count, static_cast<int>(period.columns - first.x));
+    hash_lattice(target_, LatticePoint{origin.x + first.x, origin.y + first.y}, count,
+                 hashes_ + done);
+    done += count;
+  }
+}
+
 const float* NoiseRows::line(Layer& layer, std::int64_t lattice_row) {
   const size_t slot = lattice_row & 1;
   if (layer.held[slot] != lattice_row) {
     layer.held[slot] = lattice_row;
-    const LatticePoint first{layer.origin.x, layer.origin.y + lattice_row};
-    hash_lattice(target_, first, layer.cells, hashes_);
+    hash_row(layer, lattice_row);
     interpolate_line(target_, hashes_, layer.x, static_cast<float>(layer.shape.amplitude), width_,
                      layer.lines[slot]);
   }

@@ -18,6 +18,7 @@ struct NoiseLayer {
   Axis y;  ///< By row.
   double amplitude = 1;
   std::uint32_t seed = 0;
+  LatticePeriod period;
 
   /// Octave `index` of the fbm whose first octave has these coordinates.
   NoiseLayer octave(int index) const;
@@ -49,14 +50,15 @@ class NoiseRows {
  private:
   struct Layer {
     NoiseLayer shape;
-    LatticePoint origin;
-    Axis x;  ///< From the origin.
+    std::int64_t first_cell;
+    Axis x;  ///< From the first cell.
     int cells;
     /// Even lattice rows go in the first and odd ones in the second.
     std::array<Row, 2> lines;
     std::array<std::optional<std::int64_t>, 2> held;
   };
 
+  void hash_row(const Layer& layer, std::int64_t lattice_row);
   const float* line(Layer& layer, std::int64_t lattice_row);
   void sum_run(int first_row);
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "air/tiling.h"
 #include "reference/maths.h"
 
 namespace hazegen::reference {
@@ -12,11 +13,18 @@ Vec2 seed_offset(std::uint32_t seed);
 /// From 0 up to 1, at a point with whole coordinates.
 double hash(Vec2 point, std::uint32_t seed);
 
+/// The point of the first tile that a point with whole coordinates repeats.
+Vec2 in_first_tile(Vec2 point, const LatticePeriod& period);
+
 /// Value noise, from 0 to 1.
-double value_noise(Vec2 point, std::uint32_t seed);
+double value_noise(Vec2 point, std::uint32_t seed, const LatticePeriod& period = {});
 
 /// Octave `index` of an fbm, less its mean.
 double centred_octave(Vec2 point, int index, std::uint32_t seed);
+
+/// The same in a tile. The first octave has `scale` cells, and has `moved` by so many.
+double tiled_octave(const Params& params, Vec2 uv, Vec2 scale, Vec2 moved, int index,
+                    std::uint32_t seed);
 
 /// The mean of an fbm of four octaves.
 inline constexpr double kFbmMean = 15.0 / 32;

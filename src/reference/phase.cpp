@@ -1,5 +1,7 @@
 #include "reference/phase.h"
 
+#include "reference/noise.h"
+
 namespace hazegen::reference {
 namespace {
 
@@ -13,12 +15,6 @@ double b_spline_slope(double x) {
   return std::copysign(1.0, x) * (4 * square(1 - std::abs(x)) - square(2 - std::abs(x))) / 2;
 }
 
-std::uint32_t scrambled(std::uint32_t x) {
-  x = (x ^ (x >> 16)) * 0x7feb352dU;
-  x = (x ^ (x >> 15)) * 0x846ca68bU;
-  return x ^ (x >> 16);
-}
-
 /// A control point swings with variance 1, at a frequency from a triangular distribution.
 double control_point(Vec2 node, int lattice, std::uint32_t seed, double boils) {
   std::uint32_t key = scrambled(scrambled(seed) + lattice + 1);
@@ -30,7 +26,8 @@ double control_point(Vec2 node, int lattice, std::uint32_t seed, double boils) {
 }
 
 /// `point` is in the lattice's cells, and so is the gradient.
-Phase spline_lattice(Vec2 point, int lattice, std::uint32_t seed, double boils) {
+Phase spline_lattice(Vec2 point, int lattice, std::uint32_t seed, double boils,
+                     const LatticePeriod& period) {
   Phase sum;
   for (const double j : {-1, 0, 1, 2}) {
     for (const double i : {-1, 0, 1, 2}) {
@@ -38,13 +35,30 @@ Phase spline_lattice(Vec2 point, int lattice, std::uint32_t seed, double boils) 
       const auto [x, y] = point - node;
       const Phase basis{b_spline(x) * b_spline(y),
                         {b_spline_slope(x) * b_spline(y), b_spline(x) * b_spline_slope(y)}};
-      sum = sum + basis * control_point(node, lattice, seed, boils);
+      sum = sum + basis * control_point(in_first_tile(node, period), lattice, seed, boils);
     }
   }
   return sum;
 }
 
 }  // namespace
+
+std::uint32_t scrambled(std::uint32_t x) {
+  x = (x ^ (x >> 16)) * 0x7feb352dU;
+  x = (x ^ (x >> 15)) * 0x846ca68bU;
+  return x ^ (x >> 16);
+}
+
+Phase octave_at(Vec2 point, int number, double cell, std::uint32_t seed, double boils,
+                const LatticePeriod& period) {
+  Phase sum;
+  // Two lattices, half a cell apart, so that neither shows.
+  for (const int half : {0, 1}) {
+    sum = sum + spline_lattice(point * (1 / cell) - Vec2{0.5, 0.5} * half, 2 * number + half, seed,
+                               boils, period);
+  }
+  return Phase{sum.value, sum.gradient * (1 / cell)} * std::sqrt(0.5);
+}
 
 Kolmogorov::Kolmogorov(double inner_scale, double outer_scale, double pixel, double zoom) {
   constexpr double kSplineEnergy = 151.0 / 315;
@@ -77,15 +91,15 @@ Kolmogorov::Kolmogorov(double inner_scale, double outer_scale, double pixel, dou
   }
 }
 
+void Kolmogorov::repeat(const LatticePeriod& period, double cell) {
+  for (Octave& octave : octaves_) octave.period = period * std::llround(cell / octave.cell);
+}
+
 Phase Kolmogorov::at(Vec2 point, std::uint32_t seed, double boils) const {
   Phase sum;
-  for (const auto& [number, cell, variance, fade, boil_rate] : octaves_) {
-    // Two lattices, half a cell apart, so that neither shows.
-    for (const int half : {0, 1}) {
-      const Phase part = spline_lattice(point * (1 / cell) - Vec2{0.5, 0.5} * half,
-                                        2 * number + half, seed, boils * boil_rate);
-      sum = sum + Phase{part.value, part.gradient * (1 / cell)} * (fade * std::sqrt(variance / 2));
-    }
+  for (const auto& [number, cell, variance, fade, boil_rate, period] : octaves_) {
+    sum = sum + octave_at(point, number, cell, seed, boils * boil_rate, period) *
+                    (fade * std::sqrt(variance));
   }
   return {sum.value / std::sqrt(value_variance_),
           sum.gradient * (1 / std::sqrt(gradient_variance_))};

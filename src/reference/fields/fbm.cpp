@@ -1,17 +1,22 @@
 #include "reference/fields/fields.h"
+#include "reference/fields/wave.h"
 #include "reference/noise.h"
 
 namespace hazegen::reference {
 
 FieldValue fbm_field(const Frame& frame, Vec2 uv) {
   const Params& params = frame.params;
-  const auto signed_fbm = [&](Vec2 point, Vec2 drift) {
+  const auto signed_fbm = [&](Vec2 scale, Vec2 drift) {
+    const Vec2 point{uv.x * scale.x, uv.y * scale.y};
     const double centred = looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
       const Vec2 ahead{position(frame.travel("fbm-drift").x),
                        position(frame.travel("fbm-drift").y)};
-      const Vec2 moved = point + ahead * drift.y + Vec2{ahead.y, -ahead.x} * drift.x;
+      const Vec2 moved = ahead * drift.y + Vec2{ahead.y, -ahead.x} * drift.x;
       double sum = 0;
-      for (int octave = 0; octave < 4; ++octave) sum += centred_octave(moved, octave, seed);
+      for (int octave = 0; octave < 4; ++octave) {
+        sum += params.haze.tile ? tiled_octave(params, uv, scale, moved, octave, seed)
+                                : centred_octave(point + moved, octave, seed);
+      }
       return sum;
     });
     return 2 * (centred + kFbmMean) - 1;
@@ -21,14 +26,12 @@ FieldValue fbm_field(const Frame& frame, Vec2 uv) {
     return 0.5 + 0.5 * std::sin(phase - 2 * kPi * fract(turns.closed_cycles()));
   };
 
-  const double main =
-      signed_fbm({uv.x * params.fbm.scale_x, uv.y * params.fbm.scale_y}, {0.12, 0.25});
+  const double main = signed_fbm({params.fbm.scale_x, params.fbm.scale_y}, {0.12, 0.25});
   const double cross =
-      signed_fbm({uv.x * params.fbm.cross_scale_x, uv.y * params.fbm.cross_scale_y}, {-0.08, 0.18});
-  const Vec2 upright = unturned(frame, uv);
+      signed_fbm({params.fbm.cross_scale_x, params.fbm.cross_scale_y}, {-0.08, 0.18});
   const double wave =
-      ripple(upright.y * params.fbm.wave_frequency, 1) *
-      ripple(upright.y * params.fbm.wave_frequency * 35 / 60 + upright.x * 10, 2.5 / 4);
+      ripple(wave_phase(frame, uv, params.fbm.wave_frequency, 0), 1) *
+      ripple(wave_phase(frame, uv, params.fbm.wave_frequency * 35 / 60, 10), 2.5 / 4);
   const Vec2 offset{main + wave * params.fbm.wave,
                     cross * params.fbm.cross / frame.canvas.aspect()};
   return {.offset = turned(params, offset), .crest = wave};

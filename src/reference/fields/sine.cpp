@@ -1,4 +1,5 @@
 #include "reference/fields/fields.h"
+#include "reference/fields/wave.h"
 
 namespace hazegen::reference {
 
@@ -7,7 +8,7 @@ FieldValue sine_field(const Frame& frame, Vec2 uv) {
   const double risen = (frame.motion("sine-rise") * (0.5 / kPi)).closed_cycles();
   const double seed_turns = fract(params.world.seed * (std::numbers::phi - 1));
   const double phase =
-      params.sine.frequency * unturned(frame, uv).y + 2 * kPi * (seed_turns - fract(risen));
+      wave_phase(frame, uv, params.sine.frequency, 0) + 2 * kPi * (seed_turns - fract(risen));
   return {turned(params, {std::sin(phase), 0})};
 }
 

@@ -1,3 +1,4 @@
+#include "air/eddy_layout.h"
 #include "reference/fields/fields.h"
 #include "reference/noise.h"
 #include "reference/phase.h"
@@ -6,9 +7,10 @@ namespace hazegen::reference {
 
 FieldValue turbulence_field(const Frame& frame, Vec2 uv) {
   const TurbulenceParams& air = frame.params.turbulence;
-  const double pixel = std::max(1.0, 1 / frame.canvas.pixel_aspect) / frame.canvas.size.width;
-  const Kolmogorov screen(air.inner_scale * air.scale, air.outer_scale * air.scale,
-                          pixel / std::min(air.stretch, 1.0), frame.params.anchor.scale);
+  const EddyLayout layout(frame.params, frame.canvas);
+  Kolmogorov screen(layout.inner_scale, layout.outer_scale, layout.pixel,
+                    frame.params.anchor.scale);
+  screen.repeat(layout.period, layout.period_cell);
 
   // The screen's axes in the frame: the Cholesky factor of the metric in which eddies are round.
   const Vec2 ahead = turned(frame.params, {0, 1});
@@ -16,13 +18,14 @@ FieldValue turbulence_field(const Frame& frame, Vec2 uv) {
   const double xx = ahead.y * ahead.y + flat * ahead.x * ahead.x;
   const Vec2 first = Vec2{xx, (flat - 1) * ahead.x * ahead.y} * (1 / std::sqrt(xx));
   const Vec2 second{0, std::sqrt(flat / xx)};
+  const Shear axes = frame.params.haze.tile ? layout.to_lattice : Shear{first.x, first.y, second.y};
 
   const Travel rise = frame.travel("rise");
   const Travel wind = frame.travel("wind");
   const Phase phase = looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
     const Vec2 p = Vec2{uv.x, uv.y / frame.canvas.aspect()} -
                    Vec2{position(rise.x) + position(wind.y), position(rise.y) - position(wind.x)};
-    return screen.at({first.x * p.x + first.y * p.y, second.y * p.y}, seed,
+    return screen.at({axes.a * p.x + axes.b * p.y, axes.c * p.y}, seed,
                      position(frame.motion("boil-time")));
   });
   return {
