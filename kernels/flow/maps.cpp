@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "kernels/flow/flow.h"
+
 namespace hazegen {
 namespace {
 
@@ -53,6 +55,16 @@ void record_maps(const MapViews& maps, int y, Columns columns, const FlowRow& ra
                 [=](int x) { return (static_cast<float>(x) + 0.5f + dx(x)) / width; });
   write_channel(maps.st_map, 1, y,
                 [=](int x) { return 1 - (static_cast<float>(y) + 0.5f + dy(x)) / height; });
+}
+
+void draw_maps(const FramePlan& plan, const MaskMattes& mattes, const MapViews& maps) {
+  for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) {
+    Flow flow(plan, mattes, band);
+    const DominantRay ray(flow.columns().count);
+    for (int y = band.first; y < band.last; ++y) {
+      record_maps(maps, y, flow.columns(), ray.of(flow.row(y)));
+    }
+  });
 }
 
 }  // namespace hazegen

@@ -23,4 +23,9 @@ class DominantRay {
 /// Writes row `y` of each map that the caller asked for, from a dominant ray.
 void record_maps(const MapViews& maps, int y, Columns columns, const FlowRow& ray);
 
+struct MaskMattes;
+
+/// Writes the maps of a frame that is not drawn.
+void draw_maps(const FramePlan& plan, const MaskMattes& mattes, const MapViews& maps);
+
 }  // namespace hazegen

@@ -3,10 +3,13 @@
 #include <optional>
 #include <tuple>
 
+#include "engine/flow_solver.h"
 #include "engine/planes.h"
 #include "engine/view_checks.h"
 #include "hazegen/text.h"
 #include "kernels/fields/field.h"
+#include "kernels/flow/inverse.h"
+#include "kernels/flow/maps.h"
 #include "kernels/sampling/warp.h"
 #include "kernels/scenes/scene.h"
 #include "kernels/simd/latest.h"
@@ -33,8 +36,8 @@ std::string name_of(std::optional<Target> target) {
   return target ? target_name(*target) : std::string(kReference);
 }
 
-const Picture* unless_empty(const Picture& picture) {
-  return picture.planes[0].data ? &picture : nullptr;
+bool wants_pictures(const FrameOutputs& outputs) {
+  return !outputs.frame.empty() || !outputs.clean.empty() || !outputs.tilt.empty();
 }
 
 MapViews maps_of(const FrameOutputs& outputs) {
@@ -50,11 +53,7 @@ void draw_with_reference(const FramePlan& plan, const FrameInputs& inputs,
   reference::render(
       plan.moment, plan.air, plan.canvas,
       {unless_empty(image), unless_empty(mask), unless_empty(holdout), unless_empty(depth)},
-      pictures, maps_of(outputs), [&](int rows, const auto& draw_row) {
-        for_each_band(plan.threads, rows, [&](Band band) {
-          for (int y = band.first; y < band.last; ++y) draw_row(y);
-        });
-      });
+      pictures, maps_of(outputs), rows_on(plan.threads));
 }
 
 }  // namespace
@@ -73,6 +72,11 @@ std::string_view version() { return HAZEGEN_VERSION; }
 struct Engine::State {
   void draw_with_kernels(const FramePlan& plan, const FrameInputs& inputs,
                          const FrameOutputs& outputs, const OutputPictures& pictures) const;
+
+  /// A new size lets go of the old one's memory.
+  std::shared_ptr<const PicturePool> pool_for(Size size) const {
+    return pool.get(size, [] { return std::make_unique<PicturePool>(); });
+  }
 
   std::optional<Target> target;
   Latest<Size, PicturePool> pool;
@@ -96,6 +100,7 @@ void Engine::State::draw_with_kernels(const FramePlan& plan, const FrameInputs& 
     const auto baked = scene.get(SceneKey(plan), [&] { return bake_scene(plan); });
     return baked->draw(plan, mattes, pictures, maps_of(outputs));
   }
+  if (!wants_pictures(outputs)) return draw_maps(plan, mattes, maps_of(outputs));
 
   const SourceOptions options = SourceOptions::of(plan);
   const auto prepare = [&] {
@@ -118,30 +123,50 @@ void Engine::draw(const Moment& moment, const FrameInputs& inputs, const FrameOu
                   const Threads& threads) const {
   validate(moment.params);
   const Canvas canvas = checked_canvas(inputs, outputs);
-  // A new size lets go of the old one's memory.
-  const auto pool = state_->pool.get(canvas.size, [] { return std::make_unique<PicturePool>(); });
+  const auto pool = state_->pool_for(canvas.size);
   const Air air = plan_air(moment, canvas);
   // The reference has its pixels moved between layouts by the best kernels.
   const FramePlan plan{
       state_->target.value_or(supported_targets().front()), canvas, moment, air, threads, *pool};
 
-  const Picture frame = output_planes(plan, outputs.frame);
+  // The inverse is made from the whole flow, so that is drawn to memory that the solver can read.
+  const bool inverts = !outputs.inverse_flow.empty() || !outputs.valid.empty();
+  const Picture flow = inverts ? acquire_flow(*pool, canvas.size) : Picture{};
+  FrameOutputs drawn = outputs;
+  if (inverts) drawn.flow = view_of(flow);
+
+  const Picture frame = outputs.frame.empty() ? pool->acquire(canvas.size, canvas.format)
+                                              : output_planes(plan, outputs.frame);
   const Picture clean = output_planes(plan, outputs.clean);
   const Picture tilt = output_planes(plan, outputs.tilt);
   const OutputPictures pictures{frame, unless_empty(clean), unless_empty(tilt)};
   if (state_->target) {
-    state_->draw_with_kernels(plan, inputs, outputs, pictures);
+    state_->draw_with_kernels(plan, inputs, drawn, pictures);
   } else {
-    draw_with_reference(plan, inputs, outputs, pictures);
+    draw_with_reference(plan, inputs, drawn, pictures);
   }
   deliver(plan, frame, outputs.frame);
   deliver(plan, clean, outputs.clean);
   deliver(plan, tilt, outputs.tilt);
+  if (inverts) FlowSolver{state_->target, threads, *pool}.invert(flow, outputs);
 }
 
 void Engine::draw(const Settings& settings, double time, const FrameInputs& inputs,
                   const FrameOutputs& outputs, const Threads& threads) const {
   draw((inputs.image.empty() ? settings : settings.for_image()).at(time), inputs, outputs, threads);
+}
+
+void Engine::motion(const ConstImageView& flow, const ConstImageView& next_flow,
+                    const ImageView& motion, const Threads& threads) const {
+  check_view("flow", flow, flow.size, kVectorFloat);
+  check_view("next flow", next_flow, flow.size, kVectorFloat);
+  check_output("motion", motion, flow.size, kVectorFloat);
+  FlowSolver{state_->target, threads, *state_->pool_for(flow.size)}.motion(flow, next_flow, motion);
+}
+
+void Engine::carry_points(const ConstImageView& flow, std::span<Keypoint> points) const {
+  check_view("flow", flow, flow.size, kVectorFloat);
+  FlowSolver{state_->target, {}, *state_->pool_for(flow.size)}.carry(flow, points);
 }
 
 std::string Engine::target() const { return name_of(state_->target); }

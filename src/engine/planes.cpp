@@ -47,23 +47,22 @@ bool may_overlap(const ConstImageView& a, const ConstImageView& b) {
   return false;
 }
 
-void copy_in_bands(const FramePlan& plan, const ConstImageView& from, const ImageView& to) {
-  for_each_band(plan.threads, to.size.height,
-                [&](Band band) { copy_band(plan.target, from, to, band); });
-}
-
 }  // namespace
+
+void copy_in_bands(Target target, const Threads& threads, const ConstImageView& from,
+                   const ImageView& to) {
+  for_each_band(threads, to.size.height, [&](Band band) { copy_band(target, from, to, band); });
+}
 
 Picture input_planes(const FramePlan& plan, const ConstImageView& view,
                      const FrameOutputs& outputs) {
   if (view.empty()) return {};
-  const bool is_overwritten =
-      std::ranges::any_of(std::array{outputs.frame, outputs.clean, outputs.flow, outputs.st_map,
-                                     outputs.mask, outputs.tilt, outputs.blur},
-                          [&](const ImageView& output) { return may_overlap(view, output); });
+  const bool is_overwritten = std::ranges::any_of(
+      list_outputs(outputs),
+      [&](const NamedOutput& output) { return may_overlap(view, output.view); });
   if (is_planar(view) && !is_overwritten) return alias_of(view);
   Picture copy = plan.pool.acquire(view.size, view.format);
-  copy_in_bands(plan, view, view_of(copy));
+  copy_in_bands(plan.target, plan.threads, view, view_of(copy));
   return copy;
 }
 
@@ -73,7 +72,8 @@ Picture output_planes(const FramePlan& plan, const ImageView& view) {
 }
 
 void deliver(const FramePlan& plan, const Picture& planes, const ImageView& view) {
-  if (planes.storage) copy_in_bands(plan, view_of(planes), view);
+  if (planes.storage && !view.empty())
+    copy_in_bands(plan.target, plan.threads, view_of(planes), view);
 }
 
 void copy_image(const ConstImageView& from, const ImageView& to) {

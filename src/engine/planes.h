@@ -5,6 +5,15 @@
 
 namespace hazegen {
 
+/// Null for an empty picture.
+inline const Picture* unless_empty(const Picture& picture) {
+  return picture.planes[0].data ? &picture : nullptr;
+}
+
+/// Copies between two layouts of one size and format.
+void copy_in_bands(Target target, const Threads& threads, const ConstImageView& from,
+                   const ImageView& to);
+
 /// The view's samples, safe from what is written to `outputs`. Empty for an empty view.
 Picture input_planes(const FramePlan& plan, const ConstImageView& view,
                      const FrameOutputs& outputs);

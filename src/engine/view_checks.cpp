@@ -1,5 +1,6 @@
 #include "engine/view_checks.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -34,7 +35,7 @@ void check_format(std::string_view name, const PixelFormat& format) {
 /// Threads would race for samples that are at one address.
 void check_writable(std::string_view name, const ImageView& view) {
   const std::ptrdiff_t bytes = view.format.bytes_per_sample();
-  for (int i = 0; !view.empty() && i < view.format.planes(); ++i) {
+  for (int i = 0; i < view.format.planes(); ++i) {
     const auto [width, height] = view.format.plane_size(view.size, i);
     const std::ptrdiff_t across = std::abs(view.channels[i].sample_stride);
     const std::ptrdiff_t down = std::abs(view.channels[i].row_stride);
@@ -77,27 +78,42 @@ void check_view(std::string_view name, const ConstImageView& view, Size size,
                                            : "must be in the same pixel format as the other image");
 }
 
+void check_output(std::string_view name, const ImageView& view, Size size,
+                  const PixelFormat& format) {
+  check_view(name, view, size, format);
+  check_writable(name, view);
+}
+
+std::array<NamedOutput, 10> list_outputs(const FrameOutputs& outputs) {
+  return {{{"frame", outputs.frame},
+           {"clean frame", outputs.clean},
+           {"tilt", outputs.tilt},
+           {"flow", outputs.flow, kVectorFloat},
+           {"inverse flow", outputs.inverse_flow, kVectorFloat},
+           {"ST map", outputs.st_map, kVectorFloat},
+           {"mask's map", outputs.mask, kGreyFloat},
+           {"blur's map", outputs.blur, kGreyFloat},
+           {"valid map", outputs.valid, kGreyFloat},
+           {"scene's depth", outputs.depth, kGreyFloat}}};
+}
+
 Canvas checked_canvas(const FrameInputs& inputs, const FrameOutputs& outputs) {
-  const Canvas canvas{outputs.frame.size, outputs.frame.format, inputs.pixel_aspect};
-  check_view("frame", outputs.frame);
+  const auto listed = list_outputs(outputs);
+  const auto* const first =
+      std::ranges::find_if(listed, [](const NamedOutput& output) { return !output.view.empty(); });
+  if (first == listed.end()) refuse_view("frame", "has no memory, and nor has any other output");
+  const PixelFormat& canvas_format = !first->format         ? first->view.format
+                                     : inputs.image.empty() ? kRgb8
+                                                            : inputs.image.format;
+  const Canvas canvas{first->view.size, canvas_format, inputs.pixel_aspect};
   if (canvas.format.model == ColourModel::kVector) refuse_view("frame", "must be YUV, RGB or grey");
   if (!(canvas.pixel_aspect >= 1.0 / kMaxSide && canvas.pixel_aspect <= kMaxSide)) {
     throw UsageError("the pixel aspect is from 1/" + std::to_string(kMaxSide) + " to " +
                      std::to_string(kMaxSide) + ", not " + format_number(canvas.pixel_aspect));
   }
-  const auto check_output = [&](const char* name, const ImageView& view,
-                                const PixelFormat& format) {
-    if (view.empty()) return;
-    check_view(name, view, canvas.size, format);
-    check_writable(name, view);
-  };
-  check_output("frame", outputs.frame, canvas.format);
-  check_output("clean frame", outputs.clean, canvas.format);
-  check_output("tilt", outputs.tilt, canvas.format);
-  check_output("blur's map", outputs.blur, kGreyFloat);
-  check_output("flow", outputs.flow, kVectorFloat);
-  check_output("ST map", outputs.st_map, kVectorFloat);
-  check_output("mask's map", outputs.mask, kGreyFloat);
+  for (const auto& [name, view, format] : listed) {
+    if (!view.empty()) check_output(name, view, canvas.size, format.value_or(canvas.format));
+  }
 
   if (!inputs.image.empty()) check_view("image", inputs.image, canvas.size, canvas.format);
   const auto check_matte = [&](const char* name, const ConstImageView& matte) {

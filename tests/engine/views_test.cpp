@@ -164,7 +164,7 @@ TEST_CASE("a view that cannot be is refused by name, and nothing is written") {
     check_refused([&] { Engine().draw(Settings(), 1, in, out); }, parts);
     CHECK(frame == Image(kRgb8));
   };
-  refused([&] { out.frame = {}; }, {"frame", "size"});
+  refused([&] { out.frame = {}; }, {"frame", "no memory"});
   refused([&] { out.frame.size = {-1, 5}; }, {"frame", "size"});
   refused([&] { out.frame.size = {16384, 16384}; }, {"frame", "size"});
   refused([&] { out.frame.format.depth = 24; }, {"frame", "depth"});

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,20 +39,29 @@ struct FrameInputs {
   ConstImageView overlay;
 };
 
-/// Only `frame` is required, and it may share its memory with the image. The others have its size.
+/// Each view that is not empty is filled in, and all have one size. `frame` may share its memory
+/// with the image. If only maps are asked for, an image is not warped.
 struct FrameOutputs {
   ImageView frame;
   ImageView clean;   ///< In the frame's format: the same, before the haze.
   ImageView flow;    ///< kVectorFloat, in pixels: tilt(x, y) = clean(x + dx, y + dy).
   ImageView st_map;  ///< kVectorFloat: where each pixel looks, from 0 to 1 from the bottom left.
   ImageView mask;    ///< kGreyFloat: where the haze acts, from 0 to 1.
-  ImageView
-      tilt;  ///< In the frame's format: `clean` warped by `flow`, with no blur or other optics.
-  ImageView blur;  ///< kGreyFloat: the sigma of the round blur, in pixels.
+  ImageView tilt;    ///< In the frame's format: `clean` warped by `flow`, with no other optics.
+  ImageView blur;    ///< kGreyFloat: the sigma of the round blur, in pixels.
   /// kVectorFloat, in pixels: clean(x, y) = tilt(x + dx, y + dy).
   ImageView inverse_flow;
-  ImageView valid;  ///< kGreyFloat: 0 where the warp folds or leaves the picture, and else 1.
+  /// kGreyFloat: 1 where the flow and its inverse undo each other, in either order, to 0.05 pixels;
+  /// 0 where the warp folds, tears or leaves the picture.
+  ImageView valid;
   ImageView depth;  ///< kGreyFloat: a scene's depth in metres, before the haze.
+};
+
+/// A place in a picture, in pixels from the centre of its top left one, with y down.
+struct Keypoint {
+  double x = 0;
+  double y = 0;
+  bool visible = true;
 };
 
 /// Draws frames, and keeps what they can share. A frame depends only on the arguments of its call,
@@ -71,6 +81,15 @@ class HAZEGEN_API Engine {
   /// Draws the settings at a time in seconds. An image gets the defaults of `--input`.
   void draw(const Settings& settings, double time, const FrameInputs& inputs,
             const FrameOutputs& outputs, const Threads& threads = {}) const;
+
+  /// The haze's optical flow from one frame to the next, from the flows of both. All three are
+  /// kVectorFloat: tilt(x, y) = next tilt(x + dx, y + dy), if the clean picture holds still.
+  void motion(const ConstImageView& flow, const ConstImageView& next_flow, const ImageView& motion,
+              const Threads& threads = {}) const;
+
+  /// Moves points of the clean picture to where they appear in the frame that has this flow. Clears
+  /// `visible` for one that is not seen there, since it is outside or hidden by a fold.
+  void carry_points(const ConstImageView& flow, std::span<Keypoint> points) const;
 
   /// The target that runs, as its kernels report it.
   std::string target() const;
