@@ -35,6 +35,7 @@ Air plan_air(const Moment& moment, const Canvas& canvas) {
   const HazeParams& haze = moment.params.haze;
   if (haze.field != Haze::kNone && haze.field != Haze::kPlume) {
     air.field = haze.field;
+    if (haze.field == Haze::kAtmosphere) air.light_path.emplace(moment.params);
     air.field_rays = rays_of(haze.field, haze.strength);
   }
   if (!moment.plumes.empty()) {

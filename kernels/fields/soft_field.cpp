@@ -47,11 +47,12 @@ class SoftField : public Field {
  public:
   SoftField(Haze field, const Bundle& rays, const FramePlan& plan, Columns columns, Band band,
             bool wants_softness)
-      : step_(rays.step),
+      : step_down_(rays.step_down),
         across_(rays.across.begin(), rays.across.end()),
         down_(rays.down.begin(), rays.down.end()),
         width_(columns.count),
-        node_of_column_{columns.first / step_ - std::floor(columns.first / step_), 1 / step_},
+        node_of_column_{columns.first / rays.step - std::floor(columns.first / rays.step),
+                        1 / rays.step},
         nodes_(static_cast<int>(node_of_column_.at(round_up(width_, kMaxLanes))) + 5),
         wide_(nodes_ + static_cast<int>(across_.size()) - 1),
         ray_(wide_),
@@ -61,9 +62,10 @@ class SoftField : public Field {
     // A cubic reads a node before its own and two after.
     const int before = 1 + static_cast<int>(across_.size() / 2);
     const int above = 1 + static_cast<int>(down_.size() / 2);
-    const Grid all{
-        0, {plan.u().first, plan.u().step * step_}, {plan.v().first, plan.v().step * step_}};
-    const Grid grid = all.from(static_cast<int>(columns.first / step_) - before, wide_);
+    const Grid all{0,
+                   {plan.u().first, plan.u().step * rays.step},
+                   {plan.v().first, plan.v().step * step_down_}};
+    const Grid grid = all.from(static_cast<int>(columns.first / rays.step) - before, wide_);
     const Band rows{node_above(band.first) - above, node_above(band.last - 1) + above + 2};
     for (const double delay : rays.delays) {
       instants_.push_back(make_field(field, plan.on(grid, delay), rows));
@@ -89,7 +91,7 @@ class SoftField : public Field {
       lines[i] =
           &lines_.get(node + i - 1, [&](int row, const Channels& line) { widen(row, line); });
     }
-    const Weights<4> weights(static_cast<float>(y / step_ - node));
+    const Weights<4> weights(static_cast<float>(y / step_down_ - node));
     const auto interpolate = [&](Channel channel, float factor, float* values,
                                  auto limit) HWY_ATTR {
       if (!values) return;
@@ -113,7 +115,7 @@ class SoftField : public Field {
   }
 
  private:
-  int node_above(int y) const { return static_cast<int>(y / step_); }
+  int node_above(int y) const { return static_cast<int>(y / step_down_); }
 
   /// A row of nodes, averaged over the exposure and across the lens.
   void box_across(int row, const Channels& out) {
@@ -193,7 +195,7 @@ class SoftField : public Field {
     }
   }
 
-  double step_;
+  double step_down_;
   std::vector<float> across_;
   std::vector<float> down_;
   int width_;

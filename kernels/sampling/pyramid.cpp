@@ -144,12 +144,9 @@ Pyramid::Pyramid(const FramePlan& plan, Texture texture, float top, bool is_soft
   const Edge edge = levels_[0].edge;
   const float scale = is_float ? 1 : std::exp2(std::floor(std::log2(65535 / top)));
   const auto derive = [&](const auto& kernel, const Texture& from, Size size) {
-    Texture to = Texture::acquire(plan.pool, size, is_float ? TexelType::kFloat : TexelType::kWord,
-                                  edge, scale);
-    for_each_band(plan.threads, size.height,
-                  [&](Band band) { kernel(plan.target, plan.target, from, to, band); });
-    extend_vertically(plan.target, to);
-    return to;
+    return Texture::make(
+        plan, size, is_float ? TexelType::kFloat : TexelType::kWord, edge, scale,
+        [&](const Texture& to, Band band) { kernel(plan.target, plan.target, from, to, band); });
   };
   Size size = levels_[0].plane.size;
   levels_.push_back(derive(blur_band, levels_[0], size));

@@ -66,15 +66,12 @@ void fill_coarse_luma_row(const Picture& picture, int y, const Texture& texture)
 template <class FillRow>
 Texture make_texture(const FramePlan& plan, Size size, TexelType type, Edge edge, float scale,
                      const FillRow& fill_one) {
-  Texture texture = Texture::acquire(plan.pool, size, type, edge, scale);
-  for_each_band(plan.threads, size.height, [&](Band band) {
+  return Texture::make(plan, size, type, edge, scale, [&](const Texture& texture, Band band) {
     for (int y = band.first; y < band.last; ++y) {
       fill_one(y, texture);
       extend_sideways(plan.target, texture, y);
     }
   });
-  extend_vertically(plan.target, texture);
-  return texture;
 }
 
 }  // namespace

@@ -99,6 +99,14 @@ Texture Texture::acquire(const PicturePool& pool, Size size, TexelType type, Edg
           .storage = std::move(memory.storage)};
 }
 
+Texture Texture::make(const FramePlan& plan, Size size, TexelType type, Edge edge, float scale,
+                      const std::function<void(const Texture&, Band)>& fill) {
+  Texture texture = acquire(plan.pool, size, type, edge, scale);
+  for_each_band(plan.threads, size.height, [&](Band band) { fill(texture, band); });
+  extend_vertically(plan.target, texture);
+  return texture;
+}
+
 int Texture::left_border_bytes() const { return left_border(type); }
 
 }  // namespace hazegen

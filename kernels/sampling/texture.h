@@ -1,9 +1,9 @@
 // Planes laid out for sampling: with a border, so that most samples need no edge logic.
 #pragma once
 
-#include "hazegen/params.h"
-#include "kernels/simd/target.h"
-#include "picture/picture.h"
+#include <functional>
+
+#include "kernels/simd/frame_plan.h"
 
 namespace hazegen {
 
@@ -31,6 +31,10 @@ struct Texture {
   /// Its texels, which are unspecified, are to hold values times `scale`.
   static Texture acquire(const PicturePool& pool, Size size, TexelType type, Edge edge,
                          float scale = 1);
+
+  /// The same, filled in parallel. `fill` writes a band's rows, and extends each sideways.
+  static Texture make(const FramePlan& plan, Size size, TexelType type, Edge edge, float scale,
+                      const std::function<void(const Texture&, Band)>& fill);
 
   int left_border_bytes() const;
 };

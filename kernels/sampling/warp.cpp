@@ -4,6 +4,7 @@
 #include "kernels/flow/maps.h"
 #include "kernels/sampling/chroma_flow.h"
 #include "kernels/sampling/grid_warp.h"
+#include "kernels/sampling/seeing/seeing_blur.h"
 
 namespace hazegen {
 namespace {
@@ -84,6 +85,8 @@ void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
       if (tilt) tilt->write(rows, rays);
     }
   });
+  if (plan.air.light_path)
+    blur_by_seeing(plan, *plan.air.light_path, mattes, outputs.frame, maps.blur);
 }
 
 }  // namespace hazegen

@@ -2,9 +2,11 @@
 // have no specification but themselves.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "air/bundle.h"
+#include "air/light_path.h"
 #include "air/plume_eddies.h"
 
 namespace hazegen {
@@ -15,6 +17,8 @@ struct Air {
   Bundle field_rays;
   std::vector<Eddy> eddies;
   Bundle plume_rays;
+  /// With `atmosphere`, whose blur follows the warp.
+  std::optional<LightPath> light_path;
 
   /// Whether any pixel may need a round blur.
   bool is_soft(const Params& params) const {

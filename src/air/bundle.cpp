@@ -58,7 +58,12 @@ Bundle Bundle::plan(const Params& params, const Canvas& canvas, const FieldDetai
   const double resolving = detail.wavelength * pixels / kNodesPerWavelength;
   const double step = std::max(std::clamp(resolving, kFinestStep, kCoarsestStep),
                                std::max(radius, tall) / kMostNodesInRadius);
-  return {step, box_for_disc(radius / step), box_for_disc(tall / step),
+  const auto fitted = [&](int side) {
+    return params.haze.tile ? side / std::ceil(side / step) : step;
+  };
+  const double across = fitted(canvas.size.width);
+  const double down = fitted(canvas.size.height);
+  return {across, down, box_for_disc(radius / across), box_for_disc(tall / down),
           instants(shutter, detail.frequency)};
 }
 

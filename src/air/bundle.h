@@ -28,6 +28,8 @@ struct Bundle {
 
   /// Pixels between nodes, the first of which is on the top left pixel; 0 for one ray.
   double step = 0;
+  /// The same from row to row. It differs only in a tile, where each divides its side.
+  double step_down = 0;
   /// The lens, as the weights of an odd number of nodes across and down. Each adds up to 1.
   std::vector<double> across;
   std::vector<double> down;

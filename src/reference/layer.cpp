@@ -14,7 +14,8 @@ Rays one_ray(const Frame& frame, Haze field, double column, double row) {
   // Haze starts with none, which is not registered.
   const FieldValue value =
       kFields[static_cast<size_t>(field) - 1](frame, frame.anchored_uv(column, row));
-  const double strength = field == Haze::kPlume ? 1 : frame.params.haze.strength;
+  const bool has_own_strength = field == Haze::kPlume || field == Haze::kAtmosphere;
+  const double strength = has_own_strength ? 1 : frame.params.haze.strength;
   const double pixels = strength * frame.params.anchor.scale * frame.canvas.size.width;
   return {Vec2{value.offset.x, -value.offset.y * frame.canvas.pixel_aspect} * pixels, 0,
           value.softness, value.crest, value.tint};
@@ -41,7 +42,7 @@ Grid<Rays> trace_nodes(const Frame& frame, Haze field, const Bundle& bundle,
                        const ForEachRow& for_each_row) {
   const auto [width, height] = frame.canvas.size;
   const Size nodes{static_cast<int>(width / bundle.step) + 4,
-                   static_cast<int>(height / bundle.step) + 4};
+                   static_cast<int>(height / bundle.step_down) + 4};
   const Size box{static_cast<int>(bundle.across.size()), static_cast<int>(bundle.down.size())};
   const Size before{1 + box.width / 2, 1 + box.height / 2};
   const auto exposed = Grid<Moments>::of(
@@ -52,7 +53,7 @@ Grid<Rays> trace_nodes(const Frame& frame, Haze field, const Bundle& bundle,
           Frame then = frame;
           then.delay = delay;
           const Rays ray = one_ray(then, field, (x - before.width) * bundle.step,
-                                   (y - before.height) * bundle.step);
+                                   (y - before.height) * bundle.step_down);
           sum.add(ray, 1 / static_cast<double>(bundle.delays.size()), squared(ray.mean));
         }
         return sum;
@@ -82,7 +83,7 @@ Grid<Rays> trace_layer(const Frame& frame, Haze field, const Bundle& bundle,
   const Grid<Rays> nodes = trace_nodes(frame, field, bundle, for_each_row);
   return Grid<Rays>::of(frame.canvas.size, for_each_row, [&](int x, int y) {
     Moments sum;
-    for_each_tap({x / bundle.step + 1, y / bundle.step + 1}, Filter::kCubic, Filter::kCubic,
+    for_each_tap({x / bundle.step + 1, y / bundle.step_down + 1}, Filter::kCubic, Filter::kCubic,
                  [&](std::int64_t i, std::int64_t j, double weight) {
                    sum.add(nodes.at(static_cast<int>(i), static_cast<int>(j)), weight);
                  });

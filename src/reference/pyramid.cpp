@@ -7,8 +7,8 @@
 
 namespace hazegen::reference {
 
-Pyramid::Pyramid(const Frame& frame, Grid<double> plane, int shrink)
-    : frame_(frame), shrink_(shrink) {
+Pyramid::Pyramid(const Frame& frame, Grid<double> plane, int shrink, Edge edge, bool is_soft)
+    : frame_(frame), shrink_(shrink), edge_(edge) {
   const auto filtered = [&](const Grid<double>& from, std::span<const double> weights, int step) {
     const Size size{(from.size().width + step - 1) / step, (from.size().height + step - 1) / step};
     const auto count = static_cast<int>(weights.size());
@@ -28,7 +28,7 @@ Pyramid::Pyramid(const Frame& frame, Grid<double> plane, int shrink)
   constexpr std::array kBinomial{1.0 / 16, 4.0 / 16, 6.0 / 16, 4.0 / 16, 1.0 / 16};
   constexpr std::array kBox{0.5, 0.5};
   levels_.push_back({std::move(plane), 1, 0});
-  if (!frame.air.is_soft(frame.params)) return;
+  if (!is_soft) return;
 
   // In samples². A level's sigma includes that of the linear filter that reads it.
   double variance = 1;
@@ -43,10 +43,15 @@ Pyramid::Pyramid(const Frame& frame, Grid<double> plane, int shrink)
   }
 }
 
+std::vector<double> Pyramid::sigmas() const {
+  std::vector<double> all;
+  for (const Level& level : levels_) all.push_back(level.sigma);
+  return all;
+}
+
 double Pyramid::texel_at(const Grid<double>& texels, std::int64_t x, std::int64_t y) const {
-  const Edge edge = frame_.params.optics.edge;
-  return texels.at(inside_index(x, texels.size().width, edge),
-                   inside_index(y, texels.size().height, edge));
+  return texels.at(inside_index(x, texels.size().width, edge_),
+                   inside_index(y, texels.size().height, edge_));
 }
 
 double Pyramid::sample_level(const Level& level, Vec2 point, double blur) const {

@@ -7,8 +7,12 @@ namespace hazegen::reference {
 
 class Pyramid {
  public:
-  /// `shrink` is the plane's sample across, in the frame's pixels.
-  Pyramid(const Frame& frame, Grid<double> plane, int shrink);
+  /// `shrink` is the plane's sample across, in the frame's pixels. Unless `is_soft`, it has no
+  /// blurs.
+  Pyramid(const Frame& frame, Grid<double> plane, int shrink, Edge edge, bool is_soft);
+
+  /// The blurs that it holds, in samples.
+  std::vector<double> sigmas() const;
 
   /// At a point in samples, with a round blur of `sigma` samples and some of the horizontal one.
   double sample(Vec2 point, double sigma, double blur) const;
@@ -25,6 +29,7 @@ class Pyramid {
 
   const Frame& frame_;
   int shrink_;
+  Edge edge_;
   std::vector<Level> levels_;
 };
 

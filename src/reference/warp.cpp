@@ -44,7 +44,8 @@ class Warp {
     const auto add = [&](int grid, const auto& texel) {
       pyramids_.emplace_back(frame,
                              Grid<double>::of(picture.planes[grid].size, for_each_row, texel),
-                             1 << halvings(format_, grid).width);
+                             1 << halvings(format_, grid).width, frame.params.optics.edge,
+                             frame.air.is_soft(frame.params));
     };
     // Alpha weighs the colours.
     for (int plane = 0; plane < format_.planes(); ++plane) {

@@ -10,7 +10,8 @@
 //   rate, period                 The same, and is integrated over time: see Moment::motion. A rate
 //                                may name a parameter that multiplies it.
 //
-// A scene's bake is keyed on World, Sky and Land, so a change to any other group bakes nothing.
+// A scene's bake is keyed on World, Sky and Land, and the desert's land also on where the camera is.
+// A change to any other group bakes nothing.
 
 HAZEGEN_GROUP(SourceParams, source, "Source")
 HAZEGEN_PARAM(std::string, input, {}, path("input", "A picture, image sequence or video to put the haze on; - reads Y4M from stdin"))
@@ -21,7 +22,7 @@ HAZEGEN_END_GROUP(SourceParams)
 HAZEGEN_GROUP(WorldParams, world, "World")
 HAZEGEN_PARAM(std::uint32_t, seed, 0, fixed("seed", {0, UINT32_MAX}, "Picks the pattern of the haze, and the landscape"))
 HAZEGEN_PARAM(double, horizon, 0.38, animated("horizon", {0.05, 0.95, "heights"}, "The horizon's height above the bottom edge, for scenes, masks and the mirage"))
-HAZEGEN_PARAM(double, fov, 12, fixed("fov", {0.5, 120, "degrees"}, "The lens's vertical field of view: a narrow one magnifies the mirage"))
+HAZEGEN_PARAM(double, fov, 12, fixed("fov", {0.5, 120, "degrees"}, "The lens's vertical field of view at zoom 1: a narrow one magnifies the mirage, and flattens the desert's perspective"))
 HAZEGEN_END_GROUP(WorldParams)
 
 HAZEGEN_GROUP(ClipParams, clip, "Clip")
@@ -44,7 +45,7 @@ HAZEGEN_PARAM(double, strength, 0.0008, animated("strength", {0, 0.25, "widths"}
 HAZEGEN_PARAM(double, speed, 1, rate("speed", {0, 100}, "Multiplies time"))
 HAZEGEN_PARAM(double, direction, 90, animated("direction", {-360, 360, "degrees"}, "The way that the pattern travels: 90 is up, 0 is right"))
 HAZEGEN_PARAM(std::optional<double>, diffusion, {}, fixed("diffusion", {0, 0.05, "widths"}, "Radius of the bundle of rays that softens the heat; 0 is one ray, and auto grows with the strength"))
-HAZEGEN_PARAM(std::optional<double>, shutter, {}, fixed("shutter", {0, 1, "s"}, "Exposure over which the air is averaged, such as 1/60; auto grows with the strength"))
+HAZEGEN_PARAM(std::optional<double>, shutter, {}, fixed("shutter", {0, 1, "s"}, "Exposure over which the air and a drive are averaged, such as 1/60; auto grows with the strength, and is 1/60 for a drive"))
 HAZEGEN_PARAM(bool, tile, false, plain("tile", "Makes the field repeat across the frame's edges, for textures"))
 HAZEGEN_END_GROUP(HazeParams)
 
@@ -75,6 +76,7 @@ HAZEGEN_PARAM(double, pixel_pitch, 1.5487e-6, fixed("pixel-pitch", {1e-7, 1e-3, 
 HAZEGEN_PARAM(double, crosswind, 1, rate("crosswind", {-100, 100, "m/s"}, "Speed of the air across the path, to the right"))
 HAZEGEN_PARAM(double, full_well, 0, fixed("full-well", {0, 1e9, "electrons"}, "The charge of a white pixel, which sets the shot noise; 0 is no shot noise"))
 HAZEGEN_PARAM(double, read_noise, 0, fixed("read-noise", {0, 1}, "RMS read noise, as a part of white in linear light"))
+HAZEGEN_PARAM(Transfer, transfer, Transfer::kAuto, choice("transfer", {"auto", "srgb", "linear", "pq", "hlg"}, "How the picture's values encode light; auto is a file's own, and else srgb"))
 HAZEGEN_END_GROUP(AtmosphereParams)
 
 HAZEGEN_GROUP(PlumeParams, plume, "Plume")
@@ -178,7 +180,7 @@ HAZEGEN_PARAM(Colour, sand_colour, (Colour{0.82, 0.68, 0.42}), plain("sand-colou
 HAZEGEN_PARAM(Colour, road_colour, (Colour{0.45, 0.4, 0.35}), plain("road-colour", "The road"))
 HAZEGEN_PARAM(Colour, marking_colour, (Colour{0.9, 0.85, 0.5}), plain("marking-colour", "The dashes on the road"))
 HAZEGEN_PARAM(Colour, cactus_colour, (Colour{0.15, 0.25, 0.12}), plain("cactus-colour", "The cacti"))
-HAZEGEN_PARAM(Road, road, Road::kStraight, choice("road", {"straight", "winding", "none"}, "The road's course (desert)"))
+HAZEGEN_PARAM(Road, road, Road::kAuto, choice("road", {"auto", "straight", "winding", "none"}, "The road's course; auto lets the seed pick straight or winding (desert)"))
 HAZEGEN_PARAM(Terrain, terrain, Terrain::kAuto, choice("terrain", {"auto", "mountains", "mesas", "dunes", "salt-flat"}, "The kind of land; auto lets the seed pick (desert)"))
 HAZEGEN_PARAM(double, plants, 1, fixed("plants", {0, 4}, "Multiplies how densely plants grow; 0 is none (desert)"))
 HAZEGEN_PARAM(double, dust, 0.5, fixed("dust", {0, 1}, "How quickly the land fades with distance (desert)"))
@@ -193,7 +195,10 @@ HAZEGEN_END_GROUP(CameraParams)
 
 HAZEGEN_GROUP(OverlayParams, overlay, "Overlay")
 HAZEGEN_PARAM(std::string, file, {}, path("overlay", "A picture with alpha, such as a title, that is put into the scene or over the input before the haze"))
-HAZEGEN_PARAM(double, distance, 200, animated("overlay-distance", {1, 1e5, "m"}, "How far the overlay is from the camera (desert)"))
+HAZEGEN_PARAM(std::optional<double>, size, {}, fixed("overlay-size", {0.01, 10}, "The overlay's size, where 1 just fits the frame; auto is 1, or in the desert what fits under the top edge"))
+HAZEGEN_PARAM(double, x, 0.5, animated("overlay-x", {-10, 10, "widths"}, "The distance of the overlay's middle from the left edge"))
+HAZEGEN_PARAM(std::optional<double>, y, {}, fixed("overlay-y", {-10, 10, "heights"}, "The height of its middle above the bottom edge; auto is 0.5, or in the desert stands it on the ground"))
+HAZEGEN_PARAM(double, distance, 1000, animated("overlay-distance", {1, 1e5, "m"}, "How far the overlay is from the camera (desert)"))
 HAZEGEN_END_GROUP(OverlayParams)
 
 HAZEGEN_GROUP(ClassicParams, classic, "Classic")

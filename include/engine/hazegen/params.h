@@ -31,7 +31,8 @@ enum class BlurShape { kHorizontal, kRound };
 enum class Filter { kLinear, kCubic };
 enum class Edge { kClamp, kMirror, kWrap };
 enum class OutputChannels { kAuto, kRgb, kRgba, kGrey };
-enum class Road { kStraight, kWinding, kNone };
+enum class Transfer { kAuto, kSrgb, kLinear, kPq, kHlg };
+enum class Road { kAuto, kStraight, kWinding, kNone };
 enum class Terrain { kAuto, kMountains, kMesas, kDunes, kSaltFlat };
 enum class Codec { kAuto, kH264, kHevc, kVp9, kProres, kProres4444, kFfv1 };
 

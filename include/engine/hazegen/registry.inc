@@ -12,6 +12,7 @@ HAZEGEN_FIELD(kSine, "sine", make_sine, sine_field, sine_detail)
 HAZEGEN_FIELD(kVoronoi, "voronoi", make_voronoi, voronoi_field, voronoi_detail)
 HAZEGEN_FIELD(kTurbulence, "turbulence", make_turbulence, turbulence_field, turbulence_detail)
 HAZEGEN_FIELD(kPlume, "plume", make_plumes, plume_field, plume_detail)
+HAZEGEN_FIELD(kAtmosphere, "atmosphere", make_atmosphere, atmosphere_field, atmosphere_detail)
 #undef HAZEGEN_FIELD
 #endif
 

@@ -6,7 +6,7 @@
 namespace hazegen::reference {
 
 struct FieldValue {
-  Vec2 offset;          ///< In widths, with y up, at strength 1. Plumes have their own.
+  Vec2 offset;  ///< In widths, with y up, at strength 1. Plumes and the atmosphere have their own.
   double softness = 1;  ///< How much of the blur acts here.
   double crest = 0;     ///< How much `classic` brightens here.
   double tint = 0;

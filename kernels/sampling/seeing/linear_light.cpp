@@ -1,0 +1,196 @@
+#include "kernels/sampling/seeing/linear_light.h"
+
+#include <span>
+
+#include "kernels/sampling/alpha.h"
+#include "kernels/sampling/rgb_writer.h"
+#include "kernels/simd/arithmetic.h"
+#include "kernels/simd/samples.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/sampling/seeing/linear_light.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/sampling/seeing/transfer-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+namespace {
+
+void load_levels(const LightRow::Buffers& buffers, int y) {
+  const Picture& picture = buffers.picture;
+  const PixelFormat& format = picture.format;
+  for (int plane = 0; plane < format.planes(); ++plane) {
+    float* const levels = buffers.levels[plane];
+    const bool is_chroma = format.is_chroma(plane);
+    const bool is_halved = is_chroma && format.chroma_shift_x > 0;
+    hazegen::load_row(buffers.target, picture, plane, is_chroma ? y >> format.chroma_shift_y : y,
+                      is_halved ? buffers.subsampled : levels);
+    for (int x = 0; is_halved && x < picture.size.width; x += kLanes) {
+      store(Lookup(to_int(floor(columns(x) * 0.5f)))(buffers.subsampled), levels + x);
+    }
+  }
+}
+
+void store_levels(const LightRow::Buffers& buffers, int y) {
+  const Picture& picture = buffers.picture;
+  const PixelFormat& format = picture.format;
+  const int width = picture.size.width;
+  for (int plane = 0; plane < format.planes(); ++plane) {
+    const float* const levels = buffers.levels[plane];
+    if (!format.is_chroma(plane) || !format.is_subsampled()) {
+      hazegen::store_row(buffers.target, levels, picture, plane, y);
+      continue;
+    }
+    const int rows_before = y & format.chroma_shift_y;
+    if (rows_before == 0) std::copy_n(levels, width, +buffers.upper[plane]);
+    if (rows_before < format.chroma_shift_y && y + 1 < picture.size.height) continue;
+    hazegen::average_rows(buffers.target, Gain::of(buffers.upper[plane]), Gain::of(levels),
+                          format.chroma_shift_x > 0, width, buffers.subsampled);
+    hazegen::store_row(buffers.target, buffers.subsampled, picture, plane,
+                       y >> format.chroma_shift_y);
+  }
+}
+
+/// Premultiplied light is blurred as it is, since it may shine where the alpha is 0.
+bool is_decoded_straight(const LightRow::Buffers& buffers) {
+  const PixelFormat& format = buffers.picture.format;
+  return format.alpha && (!format.premultiplied || buffers.transfer != Transfer::kLinear);
+}
+
+/// Multiplies the colours by the alpha, or divides them by it.
+void weigh_by_alpha(const PixelFormat& format, int width, bool divides,
+                    std::span<const Row> light) {
+  const float* const alphas = light.back();
+  const float clear = clear_alpha(format) / format.top_level();
+  for (float* const colours : light.first(light.size() - 1)) {
+    for (int x = 0; x < width; x += kLanes) {
+      const Float alpha = load(alphas + x);
+      const Float colour = load(colours + x);
+      store(divides ? select(alpha > clear, colour / alpha, 0.0f) : colour * alpha, colours + x);
+    }
+  }
+}
+
+template <bool kToLight>
+void convert_colours(const LightRow::Buffers& buffers, std::span<const Row> light) {
+  const PixelFormat& format = buffers.picture.format;
+  const int width = buffers.picture.size.width;
+  const bool is_straight = is_decoded_straight(buffers);
+  if (is_straight && (format.premultiplied || !kToLight))
+    weigh_by_alpha(format, width, true, light);
+  for (float* const colours : light.first(format.colour_planes())) {
+    convert_row<kToLight>(buffers.transfer, width, colours);
+  }
+  if (is_straight && (format.premultiplied || kToLight))
+    weigh_by_alpha(format, width, false, light);
+}
+
+/// How a plane's levels stand for its values: luma, blue or red less luma, a colour, or alpha.
+struct Coding {
+  Coding(const PixelFormat& format, int plane) {
+    const Levels levels(format);
+    const bool is_alpha = plane == format.colour_planes();
+    zero = is_alpha ? 0 : format.is_chroma(plane) ? levels.neutral : levels.black;
+    range = is_alpha                   ? format.top_level()
+            : !format.is_chroma(plane) ? levels.luma_range
+            : plane == 1               ? levels.cb_range
+                                       : levels.cr_range;
+  }
+
+  float zero;
+  float range;
+};
+
+}  // namespace
+
+void read_light(const LightRow::Buffers& buffers, int y, std::span<const Row> light) {
+  const PixelFormat& format = buffers.picture.format;
+  const int width = buffers.picture.size.width;
+  load_levels(buffers, y);
+  for (int plane = 0; plane < format.planes(); ++plane) {
+    float* const levels = buffers.levels[plane];
+    float* const values = light[plane];
+    if (format.is_float()) std::transform(levels, levels + width, levels, to_finite);
+    const Coding coding(format, plane);
+    for (int x = 0; x < width; x += kLanes) {
+      store((load(levels + x) - coding.zero) * (1 / coding.range), values + x);
+    }
+  }
+  if (format.model == ColourModel::kYuv) {
+    const auto kr = static_cast<float>(format.kr);
+    const auto kb = static_cast<float>(format.kb);
+    const RgbView colours(light.first<3>());
+    for (int x = 0; x < width; x += kLanes) {
+      const auto [luma, blue, red] = colours.get(x);
+      colours.set(x,
+                  {luma + red, luma - (red * kr + blue * kb) * (1 / (1 - kr - kb)), luma + blue});
+    }
+  }
+  convert_colours<true>(buffers, light);
+}
+
+void write_light(const LightRow::Buffers& buffers, int y, Gain changed,
+                 std::span<const Row> light) {
+  const PixelFormat& format = buffers.picture.format;
+  const int width = buffers.picture.size.width;
+  convert_colours<false>(buffers, light);
+  if (format.model == ColourModel::kYuv) {
+    const auto kr = static_cast<float>(format.kr);
+    const auto kb = static_cast<float>(format.kb);
+    const RgbView colours(light.first<3>());
+    for (int x = 0; x < width; x += kLanes) {
+      const auto [r, g, b] = colours.get(x);
+      const Float luma = r * kr + g * (1 - kr - kb) + b * kb;
+      colours.set(x, {luma, b - luma, r - luma});
+    }
+  }
+  load_levels(buffers, y);
+  const float clear = clear_alpha(format) / format.top_level();
+  for (int plane = 0; plane < format.planes(); ++plane) {
+    float* const levels = buffers.levels[plane];
+    const float* const values = light[plane];
+    const Coding coding(format, plane);
+    // A clear pixel has no colour to recover.
+    const bool needs_alpha = format.has_straight_alpha() && plane < format.colour_planes();
+    const Gain alphas = needs_alpha ? Gain::of(light.back()) : Gain{1};
+    for (int x = 0; x < width; x += kLanes) {
+      store(select((load(changed, x) > 0.0f) & (load(alphas, x) > (needs_alpha ? clear : 0)),
+                   fma(load(values + x), coding.range, coding.zero), load(levels + x)),
+            levels + x);
+    }
+  }
+  store_levels(buffers, y);
+}
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hazegen {
+
+extern const Kernel<void(const LightRow::Buffers&, int, std::span<const Row>)> read_light;
+extern const Kernel<void(const LightRow::Buffers&, int, Gain, std::span<const Row>)> write_light;
+
+LightRow::LightRow(const FramePlan& plan, const Picture& picture)
+    : buffers_{plan.target, plan.params().atmosphere.transfer,
+               picture,     {},
+               {},          Row(picture.size.width)} {
+  for (int plane = 0; plane < picture.format.planes(); ++plane) {
+    for (auto* rows : {&light_, &buffers_.levels, &buffers_.upper}) {
+      rows->emplace_back(picture.size.width);
+    }
+  }
+}
+
+void LightRow::read(int y) const { read_light(buffers_.target, buffers_, y, light_); }
+
+void LightRow::write(int y, Gain changed) const {
+  write_light(buffers_.target, buffers_, y, changed, light_);
+}
+
+}  // namespace hazegen
+
+HAZEGEN_EXPORT(read_light)
+HAZEGEN_EXPORT(write_light)
+#endif

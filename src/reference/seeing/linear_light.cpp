@@ -1,0 +1,121 @@
+#include "reference/seeing/linear_light.h"
+
+#include "reference/pixels.h"
+
+namespace hazegen::reference {
+namespace {
+
+// BT.2100's constants. White is 203 cd/m² in PQ, and 75% of the signal in HLG.
+constexpr double kPqPeak = 10000.0 / 203;
+constexpr double kPqM1 = 0.1593017578125;
+constexpr double kPqM2 = 78.84375;
+constexpr double kPqC1 = 0.8359375;
+constexpr double kPqC2 = 18.8515625;
+constexpr double kPqC3 = 18.6875;
+constexpr double kHlgWhite = 3.1796;
+constexpr double kHlgA = 0.17883277;
+constexpr double kHlgB = 0.28466892;
+constexpr double kHlgC = 0.55991073;
+
+double decoded(Transfer transfer, double x) {
+  if (transfer == Transfer::kLinear) return x;
+  if (transfer == Transfer::kPq) {
+    const double root = std::pow(std::min(x, 1.25), 1 / kPqM2);
+    return kPqPeak * std::pow(std::max(root - kPqC1, 0.0) / (kPqC2 - kPqC3 * root), 1 / kPqM1);
+  }
+  if (transfer == Transfer::kHlg) {
+    return (x < 0.5 ? 4 * x * x : std::exp((std::min(x, 2.0) - kHlgC) / kHlgA) + kHlgB) / kHlgWhite;
+  }
+  return x < 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4);
+}
+
+double encoded(Transfer transfer, double x) {
+  if (transfer == Transfer::kLinear) return x;
+  if (transfer == Transfer::kPq) {
+    const double root = std::pow(x / kPqPeak, kPqM1);
+    return std::pow((kPqC1 + kPqC2 * root) / (1 + kPqC3 * root), kPqM2);
+  }
+  if (transfer == Transfer::kHlg) {
+    x *= kHlgWhite;
+    return x < 1 ? std::sqrt(x) / 2 : kHlgA * std::log(x - kHlgB) + kHlgC;
+  }
+  return x < 0.0031308 ? x * 12.92 : 1.055 * std::pow(x, 1 / 2.4) - 0.055;
+}
+
+/// Takes the colours through a curve, which is odd. Each side may be multiplied by the alpha.
+Light through(double (*curve)(Transfer, double), Transfer transfer, const PixelFormat& format,
+              Light light, bool from_multiplied, bool to_multiplied) {
+  // Premultiplied light may shine where the alpha is 0.
+  if (transfer == Transfer::kLinear && from_multiplied == to_multiplied) return light;
+  const double alpha = format.alpha ? light[format.colour_planes()] : 1;
+  const double top = format.top_level();
+  for (int i = 0; i < format.colour_planes(); ++i) {
+    const double straight =
+        from_multiplied ? unweighed(format, light[i] * top, alpha * top, 0) : light[i];
+    light[i] =
+        std::copysign(curve(transfer, std::abs(straight)), straight) * (to_multiplied ? alpha : 1);
+  }
+  return light;
+}
+
+/// The level of 0 in a plane, and the levels in a unit.
+std::pair<double, double> coding(const PixelFormat& format, int plane) {
+  if (plane == format.colour_planes()) return {0, format.top_level()};
+  return {zero_level(format, plane), levels_per_unit(format, plane)};
+}
+
+}  // namespace
+
+Light light_at(const Picture& picture, Transfer transfer, int x, int y) {
+  const PixelFormat& format = picture.format;
+  Light light{};
+  for (int plane = 0; plane < format.planes(); ++plane) {
+    const auto [zero, unit] = coding(format, plane);
+    const Size sample = format.plane_size({x + 1, y + 1}, plane);
+    light[plane] =
+        (finite(level(picture, plane, sample.width - 1, sample.height - 1)) - zero) / unit;
+  }
+  if (format.model == ColourModel::kYuv) {
+    const auto [luma, blue, red, alpha] = light;
+    light = {luma + red, luma - (format.kr * red + format.kb * blue) / (1 - format.kr - format.kb),
+             luma + blue, alpha};
+  }
+  return through(decoded, transfer, format, light, format.premultiplied, true);
+}
+
+void write_light(const Grid<Light>& light, const Grid<double>& changed, Transfer transfer,
+                 const Picture& picture) {
+  const PixelFormat& format = picture.format;
+  const auto level_at = [&](int plane, int x, int y, double own) {
+    if (changed.at(x, y) <= 0) return own;
+    Light values = through(encoded, transfer, format, light.at(x, y), true, format.premultiplied);
+    if (format.model == ColourModel::kYuv) {
+      const auto [r, g, b, alpha] = values;
+      const double luma = format.kr * r + (1 - format.kr - format.kb) * g + format.kb * b;
+      values = {luma, b - luma, r - luma, alpha};
+    }
+    const auto [zero, unit] = coding(format, plane);
+    const double value = zero + unit * values[plane];
+    if (!format.has_straight_alpha() || plane == format.colour_planes()) return value;
+    const double alpha = values[format.colour_planes()] * format.top_level();
+    return unweighed(format, value * alpha, alpha, own);
+  };
+  for (int plane = 0; plane < format.planes(); ++plane) {
+    const int wide = format.is_chroma(plane) ? format.chroma_shift_x : 0;
+    const int tall = format.is_chroma(plane) ? format.chroma_shift_y : 0;
+    for (int y = 0; y < picture.planes[plane].size.height; ++y) {
+      for (int x = 0; x < picture.planes[plane].size.width; ++x) {
+        double sum = 0;
+        for (const int down : {0, tall}) {
+          for (const int right : {0, wide}) {
+            sum += level_at(plane, (x << wide) + right, (y << tall) + down,
+                            level(picture, plane, x, y));
+          }
+        }
+        set_level(picture, plane, x, y, sum / 4);
+      }
+    }
+  }
+}
+
+}  // namespace hazegen::reference
