@@ -11,11 +11,12 @@ FieldValue fbm_field(const Frame& frame, Vec2 uv) {
     const double centred = looped(frame.moment, [&](const auto& position, std::uint32_t seed) {
       const Vec2 ahead{position(frame.travel("fbm-drift").x),
                        position(frame.travel("fbm-drift").y)};
-      const Vec2 moved = ahead * drift.y + Vec2{ahead.y, -ahead.x} * drift.x;
+      const Vec2 along = ahead * drift.y;
+      const Vec2 aside = Vec2{ahead.y, -ahead.x} * drift.x;
       double sum = 0;
       for (int octave = 0; octave < 4; ++octave) {
-        sum += params.haze.tile ? tiled_octave(params, uv, scale, moved, octave, seed)
-                                : centred_octave(point + moved, octave, seed);
+        sum += params.haze.tile ? tiled_octave(params, uv, scale, along + aside, octave, seed)
+                                : centred_octave(point + along + aside, octave, seed);
       }
       return sum;
     });
