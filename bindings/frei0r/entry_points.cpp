@@ -92,7 +92,7 @@ void f0r_get_param_value(f0r_instance_t instance, f0r_param_t param, int param_i
 }
 
 void f0r_update(f0r_instance_t instance, double time, const uint32_t* inframe, uint32_t* outframe) {
-  const Instance& self = *static_cast<const Instance*>(instance);
+  Instance& self = *static_cast<Instance*>(instance);
   self.draw(time, inframe, outframe,
             row_stride(self.size(), __builtin_return_address(0), outframe));
 }

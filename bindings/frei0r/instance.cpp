@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <numeric>
+#include <utility>
 
 #include "hazegen/limits.h"
 #include "hazegen/text.h"
@@ -19,6 +21,14 @@ void refuse_files(const Settings& settings) {
     throw UsageError("the plug-in reads no pictures, so its preset cannot set " +
                      quote(param.name));
   }
+}
+
+/// ffmpeg and GStreamer scale their marks for no timestamp, -2⁶³ and 2⁶⁴ - 1, like any other. And
+/// ffmpeg 5.1 loses the timestamp of each frame that it realigns, as at a width of 720.
+bool is_a_time(double host_time) {
+  constexpr double kEarliest = -1e12;
+  constexpr double kGstreamersNone = 0x1p64 / 1e9;
+  return std::isfinite(host_time) && host_time > kEarliest && host_time != kGstreamersNone;
 }
 
 double adjusted(const Control& control, double host_value, const Params& preset) {
@@ -62,11 +72,20 @@ void Instance::set_text(size_t control, std::string_view text) {
   presets_ = settings;
 }
 
-double Instance::seconds_at(double host_time) const {
-  double seconds = host_time;
+double Instance::count_untimed_frame() {
+  if (untimed_frames_ == 0) {
+    std::fprintf(stderr, "hazegen: the host gave no time, so frames are counted at %s a second\n",
+                 format_rate(kDefaultRate).c_str());
+  }
+  return kDefaultRate.time_of(untimed_frames_++);
+}
+
+double Instance::seconds_at(double host_time) {
+  const bool is_timed = is_a_time(host_time);
+  double seconds = is_timed ? host_time : count_untimed_frame();
   for (size_t i = 0; i < kControls.size(); ++i) {
     const Control& control = kControls[i];
-    if (control.role == Role::kMilliseconds && numbers_[i] >= 0.5) seconds /= 1000;
+    if (control.role == Role::kMilliseconds && numbers_[i] >= 0.5 && is_timed) seconds /= 1000;
     if (control.role == Role::kSpeed) seconds *= control.amount(numbers_[i]);
     if (control.role == Role::kPhase) seconds += control.amount(numbers_[i]);
   }
@@ -87,18 +106,31 @@ Moment Instance::moment_at(const Settings& presets, double seconds) const {
   return settings.at(seconds);
 }
 
+void Instance::draw_haze(const Moment& moment, const ConstImageView& in, const ImageView& out) {
+  planes_.resize(size_.area() * kRgba8.planes());
+  const auto planes = ImageView::planar(planes_.data(), size_, kRgba8);
+  copy_image(in, planes);
+  // Most footage is opaque, and is drawn much faster without its alpha.
+  const std::span alpha = std::span(planes_).last(size_.area());
+  const bool is_opaque = std::accumulate(alpha.begin(), alpha.end(), 0xff, std::bit_and()) == 0xff;
+  const auto image = is_opaque ? ImageView::planar(planes_.data(), size_, kRgb8) : planes;
+  engine_.draw(moment, {.image = image}, {.frame = image});
+  copy_image(planes, out);
+}
+
 void Instance::draw(double host_time, const void* in, void* out,
-                    std::ptrdiff_t row_stride) const noexcept {
+                    std::ptrdiff_t row_stride) noexcept {
+  const std::scoped_lock lock(drawing_);
   try {
     if (presets_) {
-      engine_.draw(moment_at(*presets_, seconds_at(host_time)),
-                   {.image = ConstImageView::interleaved(in, size_, kRgba8, row_stride)},
-                   {.frame = ImageView::interleaved(out, size_, kRgba8, row_stride)});
+      draw_haze(moment_at(*presets_, seconds_at(host_time)),
+                ConstImageView::interleaved(in, size_, kRgba8, row_stride),
+                ImageView::interleaved(out, size_, kRgba8, row_stride));
       is_failing_ = false;
       return;
     }
   } catch (const std::exception& error) {
-    if (!is_failing_.exchange(true)) report(error);
+    if (!std::exchange(is_failing_, true)) report(error);
   }
   std::memmove(out, in, static_cast<size_t>(row_stride * size_.height));
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <array>
-#include <atomic>
+#include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bindings/frei0r/controls.h"
 #include "hazegen/engine.h"
@@ -28,19 +29,24 @@ class Instance {
   void set_text(size_t control, std::string_view text);
 
   /// Both frames are RGBA. After an error, `out` is a copy of `in`.
-  void draw(double host_time, const void* in, void* out, std::ptrdiff_t row_stride) const noexcept;
+  void draw(double host_time, const void* in, void* out, std::ptrdiff_t row_stride) noexcept;
 
  private:
-  double seconds_at(double host_time) const;
+  double count_untimed_frame();
+  double seconds_at(double host_time);
   Moment moment_at(const Settings& presets, double seconds) const;
+  void draw_haze(const Moment& moment, const ConstImageView& in, const ImageView& out);
 
   Size size_;
   Engine engine_;
   std::array<double, kControls.size()> numbers_{};
   std::array<std::string, kControls.size()> texts_;
   std::optional<Settings> presets_ = Settings().for_image();
-  /// Keeps an error from being reported for every frame. MLT may draw slices on several threads.
-  mutable std::atomic<bool> is_failing_ = false;
+  /// MLT's `threads` property has several threads draw with one instance.
+  std::mutex drawing_;
+  std::vector<std::uint8_t> planes_;
+  std::int64_t untimed_frames_ = 0;
+  bool is_failing_ = false;  ///< Keeps an error from being reported for every frame.
 };
 
 }  // namespace hazegen::frei0r

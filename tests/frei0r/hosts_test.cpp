@@ -1,31 +1,36 @@
 // The plug-in in the real ffmpeg and melt, against the command line; and what is installed with it.
+#include "hazegen/text.h"
 #include "tests/support/checks.h"
 
 namespace hazegen::test {
 namespace {
 
-/// Five frames of a still with alpha, at 5 a second, as raw RGBA from each program.
+/// Five frames of a still, as raw RGBA from each program.
 class Stage {
  public:
-  explicit Stage(const std::string& size) {
-    run("ffmpeg -v error -f lavfi -i testsrc2=s=" + size +
-        ",format=rgba,geq=r='r(X\\,Y)':g='g(X\\,Y)':b='b(X\\,Y)':a=255-X/2 -frames 1 in.png");
+  explicit Stage(const std::string& size, bool has_alpha = false, int fps = 5)
+      : fps_(std::to_string(fps)), duration_(format_number(4.5 / fps)) {
+    const std::string fade = R"(,format=rgba,geq='r=r(X\,Y):g=g(X\,Y):b=b(X\,Y):a=255-X/2')";
+    run("ffmpeg -v error -f lavfi -i testsrc2=s=" + size + (has_alpha ? fade : "") +
+        " -frames 1 in.png");
     const std::string width = size.substr(0, size.find('x'));
     const std::string height = size.substr(size.find('x') + 1);
     folder.write("profile", "description=test\nwidth=" + width + "\nheight=" + height +
                                 "\ndisplay_aspect_num=" + width + "\ndisplay_aspect_den=" + height +
                                 "\nsample_aspect_num=1\nsample_aspect_den=1\nprogressive=1\n"
-                                "frame_rate_num=5\nframe_rate_den=1\ncolorspace=709\n");
+                                "frame_rate_num=" +
+                                fps_ + "\nframe_rate_den=1\ncolorspace=709\n");
   }
 
   std::string command_line(const std::string& flags) const {
-    return run("hazegen -qy --input in.png --fps 5 --duration 1 " + flags +
-               " --out %d.png; ffmpeg -v error -i %d.png -f rawvideo -pix_fmt rgba -");
+    return run("hazegen -qy --input in.png --fps " + fps_ + " --duration " + duration_ + " " +
+               flags + " --out %d.png; ffmpeg -v error -i %d.png -f rawvideo -pix_fmt rgba -");
   }
 
   Outcome ffmpeg(const std::string& filter) const {
-    return run_shell(folder, std::string(kHosts) + "/ffmpeg -v error -loop 1 -r 5 -i in.png -vf '" +
-                                 filter + "' -frames 5 -f rawvideo -pix_fmt rgba -");
+    return run_shell(folder, std::string(kHosts) + "/ffmpeg -v error -loop 1 -r " + fps_ +
+                                 " -i in.png -vf '" + filter +
+                                 "' -frames 5 -f rawvideo -pix_fmt rgba -");
   }
 
   std::string melt(const std::string& controls, int threads = 1) const {
@@ -42,23 +47,33 @@ class Stage {
 
  private:
   static constexpr std::string_view kHosts = "'" HAZEGEN_BUILD_DIR "/hosts'";
+
+  std::string fps_;
+  std::string duration_;
 };
 
 /// Keeps the frames' bytes out of the log.
 bool same_frames(const std::string& a, const std::string& b) { return !a.empty() && a == b; }
 
-TEST_CASE("ffmpeg's frames are the command line's, also at a width whose rows it pads") {
-  for (const std::string size : {"128x72", "108x192"}) {
-    CAPTURE(size);
-    const Stage stage(size);
+TEST_CASE("ffmpeg's frames are the command line's, with alpha or without") {
+  for (const bool has_alpha : {false, true}) {
+    CAPTURE(has_alpha);
+    const Stage stage("128x72", has_alpha);
     CHECK(same_frames(stage.ffmpeg("frei0r=hazegen:y").out, stage.command_line("")));
     CHECK(same_frames(stage.ffmpeg("frei0r=hazegen:y|fire|0.2").out,
                       stage.command_line("--preset fire --strength 0.007")));
   }
 }
 
+TEST_CASE("they are so too at widths where ffmpeg 5.1 pads the rows, or also loses the time") {
+  for (const auto& [size, fps] : {std::pair{"120x192", 5}, {"70x40", 30}}) {
+    const Stage stage(size, false, fps);
+    CHECK_MESSAGE(same_frames(stage.ffmpeg("frei0r=hazegen:y").out, stage.command_line("")), fps);
+  }
+}
+
 TEST_CASE("a preset that is wrong is named once, and ffmpeg's frames pass unchanged") {
-  const Stage stage("100x20");
+  const Stage stage("120x20");
   stage.folder.write("contradictory.toml", "inner-scale = 0.5\nouter-scale = 0.1\n");
   const std::string clean = stage.ffmpeg("null").out;
   for (const auto& [preset, cause] :
@@ -70,7 +85,7 @@ TEST_CASE("a preset that is wrong is named once, and ffmpeg's frames pass unchan
 }
 
 TEST_CASE("melt's frames are the command line's, on one thread or several") {
-  const Stage stage("108x72");
+  const Stage stage("108x72", true);
   CHECK(same_frames(stage.melt(""), stage.command_line("")));
   CHECK(same_frames(stage.melt("1=fire 2=0.2", 3),
                     stage.command_line("--preset fire --strength 0.007")));

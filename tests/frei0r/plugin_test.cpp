@@ -187,8 +187,16 @@ TEST_CASE("the haze moves at times that the engine would refuse") {
     CHECK(host.frame(time) != input_pixels());
     CHECK(host.frame(time) != host.frame(time + 0.5));
   }
-  CHECK(host.frame(NAN) == host.frame(0));
   CHECK(Host().set("strength", std::nan("")).frame(1) == host.frame(1));
+}
+
+TEST_CASE("frames that come with no time are counted") {
+  Host host;
+  host.set("milliseconds", 1.0);
+  int frame = 0;
+  for (const double time : {-0x1p63 / 90, 0x1p64 / 1e9, std::nan("")}) {
+    CHECK(host.frame(time) == engine_frame("", {}, frame++ / 30.0));
+  }
 }
 
 TEST_CASE("a preset file lies on top of the preset, with its keyframes") {
