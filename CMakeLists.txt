@@ -24,7 +24,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 include(cmake/layers.cmake)
-find_package(Threads REQUIRED)
+include(cmake/dependencies.cmake)
 
 add_subdirectory(src/core)
 add_subdirectory(src/picture)
@@ -44,7 +44,9 @@ if(NOT HAZEGEN_ENGINE_ONLY)
   add_subdirectory(src/api)
   add_subdirectory(cli)
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+if(SKBUILD)  # pip is building: see pyproject.toml.
+  add_subdirectory(bindings/python)
+elseif(PROJECT_IS_TOP_LEVEL)
   file(GLOB bindings CONFIGURE_DEPENDS bindings/*/CMakeLists.txt)
   list(TRANSFORM bindings REPLACE /CMakeLists.txt "")
   foreach(binding IN LISTS bindings)

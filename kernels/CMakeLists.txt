@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 # Each layer may use those before it.
 set(below hazegen_air hwy::hwy)
 foreach(layer simd noise fields flow sampling scenes)
@@ -21,5 +19,5 @@ foreach(layer simd noise fields flow sampling scenes)
     target_compile_options(hazegen_${layer} PRIVATE -fno-sanitize-address-use-after-scope)
   endif()
 endforeach()
-target_link_libraries(hazegen_scenes PRIVATE hazegen_art)
+target_link_libraries(hazegen_scenes PUBLIC hazegen_art)
 set_source_files_properties(noise/lattice.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

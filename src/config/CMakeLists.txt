@@ -1,5 +1,3 @@
-find_package(tomlplusplus REQUIRED)
-
 # Compiles the presets in, as rows of {name, text}.
 file(GLOB preset_files CONFIGURE_DEPENDS presets/*.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})

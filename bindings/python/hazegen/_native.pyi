@@ -1,0 +1,69 @@
+from __future__ import annotations
+
+import enum
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from numpy.typing import NDArray
+
+INPUTS: list[str]
+MAX_PIXELS: int
+MAX_SIDE: int
+MAX_THREADS: int
+MAX_TIME: float
+VERSION: str
+
+
+class Type(enum.Enum):
+    NUMBER = ...
+    INTEGER = ...
+    BOOLEAN = ...
+    CHOICE = ...
+    COLOUR = ...
+    SIZE = ...
+    RATE = ...
+    PATH = ...
+    TEXT = ...
+    OPTIONS = ...
+
+
+class Parameter:
+    name: str
+    type: Type
+    help: str
+    unit: str
+    max: float
+    choices: list[str]
+    animatable: bool
+    accepts: str
+    engine_reads: bool
+
+
+class Settings:
+    def with_values(self, values: Sequence[tuple[str, str | bytes]], /) -> Settings: ...
+    def check(self) -> None: ...
+    def for_image(self) -> Settings: ...
+    def get(self, name: str, /) -> bytes: ...
+    def time_of_frame(self, frame: int, /) -> float: ...
+
+
+class Engine:
+    def draw(
+        self,
+        settings: Settings,
+        time: float,
+        inputs: Mapping[str, NDArray[Any]],
+        outputs: Mapping[str, NDArray[Any]],
+        threads: int,
+        /,
+    ) -> None: ...
+
+    def carry_points(
+        self, flow: NDArray[Any], points: Sequence[Sequence[float]], /
+    ) -> tuple[list[tuple[float, float]], list[bool]]: ...
+
+
+def parameters() -> list[Parameter]: ...
+def preset_names() -> list[str]: ...
+def preset_values(name_or_file: bytes, /) -> list[tuple[str, bytes]]: ...
+def label_sources(settings: Settings, flow: NDArray[Any], /) -> bytes: ...
