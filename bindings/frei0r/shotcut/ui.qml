@@ -26,8 +26,8 @@ Item {
         refresh();
     }
     onRefresh: {
-        menu.currentIndex = Plugin.presets.indexOf(filter.get("preset"));
-        file.text = filter.get("preset-file");
+        presetMenu.currentIndex = Plugin.presets.indexOf(filter.get("preset"));
+        presetFile.text = filter.get("preset-file");
     }
 
     Connections {
@@ -45,7 +45,7 @@ Item {
         RowLayout {
             Label { text: "Preset"; Layout.preferredWidth: panel.labelWidth }
             Shotcut.ComboBox {
-                id: menu
+                id: presetMenu
 
                 model: Plugin.presets
                 Layout.fillWidth: true
@@ -66,12 +66,12 @@ Item {
                 function show() {
                     isEditable = false;
                     slider.value = filter.getDouble(control.name, panel.frame) * control.factor;
-                    keyframes.checked = filter.keyframeCount(control.name) > 0;
+                    keyframesButton.checked = filter.keyframeCount(control.name) > 0;
                     isEditable = true;
                 }
 
                 function store(value) {
-                    if (keyframes.checked)
+                    if (keyframesButton.checked)
                         filter.set(control.name, value, panel.frame);
                     else
                         filter.set(control.name, value);
@@ -99,7 +99,7 @@ Item {
                 }
                 Shotcut.UndoButton { onClicked: row.store(row.control.neutral) }
                 Shotcut.KeyframesButton {
-                    id: keyframes
+                    id: keyframesButton
 
                     enabled: row.control.takesKeyframes
                     onToggled: {
@@ -116,7 +116,7 @@ Item {
         RowLayout {
             Label { text: "Preset file"; Layout.preferredWidth: panel.labelWidth }
             TextField {
-                id: file
+                id: presetFile
 
                 selectByMouse: true
                 Layout.fillWidth: true
