@@ -1,5 +1,7 @@
 #include "kernels/noise/phase_screen.h"
 
+#include "kernels/simd/b_spline.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/noise/phase_screen.cpp"
 #include <hwy/foreach_target.h>
@@ -30,8 +32,7 @@ HWY_INLINE void store_cubic(const float* points, int stride, float* coefficients
 void tabulate_cut(const PhaseScreen::Cut& cut, int stride, float* tables) {
   const float t = cut.fraction;
   const float s = 1 - t;
-  const float values[4] = {s * s * s / 6, 2.0f / 3 - t * t * (1 - t / 2),
-                           2.0f / 3 - s * s * (1 - s / 2), t * t * t / 6};
+  const std::array<float, 4> values = b_spline_weights(t);
   const float slopes[4] = {-s * s / 2, t * (1.5f * t - 2), s * (2 - 1.5f * s), t * t / 2};
   float* const phases = tables + kCoefficients * stride;
   float* const rises = phases + stride;
