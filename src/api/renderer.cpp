@@ -3,10 +3,11 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <cstdint>
+#include <mutex>
 
-#include "api/shared_matte.h"
 #include "clip/arena_engine.h"
 #include "clip/pipeline.h"
+#include "clip/side_inputs.h"
 #include "hazegen/limits.h"
 
 namespace hazegen {
@@ -76,25 +77,18 @@ struct Renderer::State {
         settings(checked(look)),
         scenes(execution.target),
         images(execution.target),
-        mask(open_matte(settings.params().mattes.mask_image)),
-        holdout(open_matte(settings.params().mattes.holdout)),
-        depth(open_matte(
-            settings.params().mattes.depth,
-            DepthRange{settings.params().mattes.depth_near, settings.params().mattes.depth_far})),
+        side_inputs(settings.params(), {{layout.width, layout.height}}, {},
+                    {settings.params().clip.fps.value_or(kDefaultRate)}),
         arena(usable_threads(execution.threads)) {}
 
-  SharedMatte open_matte(const std::string& path,
-                         const std::optional<DepthRange>& range = {}) const {
-    return {path,
-            {layout.width, layout.height},
-            settings.params().clip.fps.value_or(kDefaultRate),
-            range};
+  SidePictures side_pictures(double time) {
+    const std::lock_guard lock(side_mutex);
+    return side_inputs.at(time);
   }
 
   void draw(double time, const ConstImageView& image, const ImageView& out) {
     const Moment moment = (image.empty() ? settings : settings.for_image()).at(time);
-    const FrameInputs inputs{image, view_of(mask.at(time)), view_of(holdout.at(time)),
-                             view_of(depth.at(time))};
+    const FrameInputs inputs = side_pictures(time).beside(image);
     arena.execute([&] { (image.empty() ? scenes : images).draw(moment, inputs, {out}); });
   }
 
@@ -102,9 +96,8 @@ struct Renderer::State {
   Settings settings;
   ArenaEngine scenes;  ///< One each, since each has a first frame that bakes.
   ArenaEngine images;
-  SharedMatte mask;
-  SharedMatte holdout;
-  SharedMatte depth;
+  std::mutex side_mutex;
+  SideInputs side_inputs;
   tbb::task_arena arena;
 };
 

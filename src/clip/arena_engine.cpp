@@ -44,4 +44,10 @@ void ArenaEngine::draw(const Moment& moment, const FrameInputs& inputs,
   if (!is_drawn) draw_now();
 }
 
+void ArenaEngine::motion(const ConstImageView& flow, const ConstImageView& next_flow,
+                         const ImageView& motion) const {
+  const FrameInFlight frame;
+  engine_.motion(flow, next_flow, motion, frame.threads());
+}
+
 }  // namespace hazegen

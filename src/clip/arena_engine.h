@@ -15,6 +15,10 @@ class ArenaEngine {
   /// share.
   void draw(const Moment& moment, const FrameInputs& inputs, const FrameOutputs& outputs) const;
 
+  /// As Engine::motion.
+  void motion(const ConstImageView& flow, const ConstImageView& next_flow,
+              const ImageView& motion) const;
+
   std::string target() const { return engine_.target(); }
 
  private:

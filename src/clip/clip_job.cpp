@@ -15,22 +15,27 @@
 namespace hazegen {
 namespace {
 
-std::vector<std::string> input_names(const Params& params) {
-  std::vector names{params.source.input, params.mattes.mask_image, params.mattes.holdout,
-                    params.mattes.depth};
-  std::erase(names, "");
-  return names;
+void check_extent(const Params& params) {
+  if (params.clip.frames && params.clip.duration) {
+    throw UsageError(
+        "--frames and --duration both give the length; leave one out, or set it to auto");
+  }
+  if (params.clip.crop && params.source.input.empty()) {
+    throw UsageError("--crop cuts from an --input; a scene takes --size");
+  }
 }
 
 std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
   const Params& params = job.settings.params();
   validate(params);
+  check_extent(params);
   resolve_target(job.execution.target);
   if (job.execution.threads < 0 || job.execution.threads > kMaxThreads) {
     throw UsageError("--threads takes a whole number from 0 to " + std::to_string(kMaxThreads));
   }
   if (std::ranges::count(input_names(params), kStandardStream) > 1) {
-    throw UsageError("only one of --input, --mask-image, --holdout and --depth can be -");
+    throw UsageError(
+        "only one of --input, --mask-image, --holdout, --depth and --overlay can be -");
   }
   std::vector<PlannedOutput> plan = plan_outputs(job);
   for (const PlannedOutput& output : plan) check_encoder(output.format, output.encoder);
@@ -128,6 +133,8 @@ class LaterFrames {
 };
 
 }  // namespace
+
+void check_settings(const ClipJob& job) { checked_plan(job); }
 
 void check_clip(const ClipJob& job) { FileGuard(job, checked_plan(job)); }
 

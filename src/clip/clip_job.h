@@ -21,10 +21,13 @@ struct ClipJob {
 /// Writes nothing, and is quick enough to call for each job of a large sweep.
 void check_clip(const ClipJob& job);
 
+/// The part of check_clip that does not compare the names of files.
+void check_settings(const ClipJob& job);
+
 /// The existing files that the job would replace, which it refuses without `overwrite`.
 std::vector<std::string> existing_outputs(const ClipJob& job);
 
-/// The pictures, videos and mattes that the job reads, with each file of a sequence.
+/// The pictures, videos, mattes and overlay that the job reads, with each file of a sequence.
 std::vector<std::string> input_files(const ClipJob& job);
 
 /// Checks the job and renders it. Outputs take their names only once all are complete. Throws

@@ -110,29 +110,44 @@ class ClipRun {
     return frame.has_value();
   }
 
+  void draw(double time, FrameInputs inputs, const FrameOutputs& outputs) {
+    inputs.pixel_aspect = canvas().pixel_aspect.value();
+    const StageTimer timer(render_seconds_);
+    engine_.draw(settings_.at(std::clamp(time, 0.0, kMaxTime + 1), loop_period_), inputs, outputs);
+  }
+
+  // The next frame's flow is drawn again here, so that no frame waits for another.
+  void draw_motion(const SourceFrame& source, const RenderedFrame& rendered) {
+    const Picture next_flow = pool_.acquire(canvas().size, kVectorFloat);
+    // A scene's bake is keyed on the frame's format, so the frame keeps it.
+    const Picture next_frame =
+        params_.source.input.empty() ? pool_.acquire(canvas().size, canvas().format) : Picture{};
+    draw(source.shot.next_time, timed(decode_seconds_, [&] { return source.next_inputs(); }),
+         {.frame = view_of(next_frame), .flow = view_of(next_flow)});
+    const StageTimer timer(render_seconds_);
+    engine_.motion(view_of(rendered[OutputRole::kFlow]), view_of(next_flow),
+                   view_of(rendered[OutputRole::kMotion]));
+  }
+
+  bool needs(OutputRole role) const {
+    return outputs_.has(role) || (role == OutputRole::kFrame && params_.source.input.empty()) ||
+           (role == OutputRole::kFlow && outputs_.has(OutputRole::kMotion));
+  }
+
   void render(Slot& slot) {
     const SourceFrame source = std::exchange(slot.source, {});
-    FrameInputs inputs = timed(decode_seconds_, [&] { return source.inputs(); });
-    inputs.pixel_aspect = canvas().pixel_aspect.value();
-    const auto picture_for = [&](bool is_needed, const PixelFormat& format) {
-      return is_needed ? pool_.acquire(canvas().size, format) : Picture{};
-    };
-    const RenderedFrame rendered{
-        .stamp = source.shot.stamp,
-        .frame = picture_for(true, canvas().format),
-        .clean = picture_for(outputs_.has(OutputRole::kClean), canvas().format),
-        .flow = picture_for(outputs_.has(OutputRole::kFlow), kVectorFloat),
-        .st_map = picture_for(outputs_.has(OutputRole::kStmap), kVectorFloat),
-        .mask = picture_for(outputs_.has(OutputRole::kMask), kGreyFloat),
-        .tilt = picture_for(outputs_.has(OutputRole::kTilt), canvas().format),
-        .blur = picture_for(outputs_.has(OutputRole::kBlur), kGreyFloat),
-        .exr_origin = source.shot.picture.exr_origin()};
-    timed(render_seconds_, [&] {
-      engine_.draw(settings_.at(std::max(0.0, source.shot.time), loop_period_), inputs,
-                   {view_of(rendered.frame), view_of(rendered.clean), view_of(rendered.flow),
-                    view_of(rendered.st_map), view_of(rendered.mask), view_of(rendered.tilt),
-                    view_of(rendered.blur)});
-    });
+    const FrameInputs inputs = timed(decode_seconds_, [&] { return source.inputs(); });
+    RenderedFrame rendered{.stamp = source.shot.stamp,
+                           .exr_origin = source.shot.picture.exr_origin()};
+    FrameOutputs views;
+    for (size_t i = 0; i < kRoleCount; ++i) {
+      if (!needs(static_cast<OutputRole>(i))) continue;
+      const RoleSpec& role = kRoles[i];
+      rendered.pictures[i] = pool_.acquire(canvas().size, role.format.value_or(canvas().format));
+      if (role.view) views.*role.view = view_of(rendered.pictures[i]);
+    }
+    draw(source.shot.time, inputs, views);
+    if (outputs_.has(OutputRole::kMotion)) draw_motion(source, rendered);
     slot.stamp = rendered.stamp;
     slot.pending = timed(encode_seconds_, [&] { return outputs_.begin_writing(rendered); });
   }

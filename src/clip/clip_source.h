@@ -1,26 +1,24 @@
-// What a clip's frames are made from: its input, its mattes and its schedule.
+// What a clip's frames are made from: its input, its side inputs and its schedule.
 #pragma once
 
-#include <array>
 #include <optional>
 
-#include "clip/output_plan.h"
+#include "clip/canvas.h"
 #include "clip/schedule.h"
-#include "hazegen/engine.h"
-#include "media/read/matte_reader.h"
+#include "clip/side_inputs.h"
 
 namespace hazegen {
 
-/// A shot with its mask image, holdout and depth map.
+/// A shot with its mattes and its overlay.
 struct SourceFrame {
   Shot shot;
-  std::array<LazyPicture, 3> mattes;
+  SidePictures side;
+  SidePictures next_side;  ///< At the shot's `next_time`, if motion is written.
 
-  /// Converts the pictures, which any thread may do.
-  FrameInputs inputs() const {
-    return {view_of(shot.picture.get()), view_of(mattes[0].get()), view_of(mattes[1].get()),
-            view_of(mattes[2].get())};
-  }
+  /// These convert the pictures, which any thread may do.
+  FrameInputs inputs() const { return side.beside(view_of(shot.picture.get())); }
+  /// What the next frame's flow is drawn from. No flow depends on the image, so it is this shot's.
+  FrameInputs next_inputs() const { return next_side.beside(view_of(shot.picture.get())); }
 };
 
 class ClipSource {
@@ -29,9 +27,11 @@ class ClipSource {
   ClipSource(const Params& params, const std::vector<PlannedOutput>& outputs, int threads,
              const std::stop_token& stop, const Notify& notify);
 
-  /// The pictures as they are rendered: in the format of the main output, except that a scene is
-  /// never drawn as linear light.
-  const PictureSpec& canvas() const { return canvas_; }
+  /// The pictures as they are rendered.
+  const PictureSpec& canvas() const { return canvas_.picture; }
+  /// Whether --crop or --channels has changed the pictures, so that the input's other layers no
+  /// longer go with them.
+  bool is_reshaped() const;
   /// The outputs, with the codecs that suit the input.
   const std::vector<PlannedOutput>& outputs() const { return outputs_; }
   const Schedule& schedule() const { return schedule_; }
@@ -41,20 +41,22 @@ class ClipSource {
   std::optional<SourceRange> range() const;
 
   std::optional<SourceFrame> next();
+  /// The pictures that show at a time, in any order. Not to be mixed with `next`.
+  SourceFrame at(double time);
 
  private:
-  /// Settles the size and format of the canvas, and returns the part of the input that fills it.
-  Crop shape_canvas(const Notify& notify);
+  double measure_length() const;
 
   const Params& params_;
   std::unique_ptr<VideoReader> input_;
   std::vector<PlannedOutput> outputs_;
-  PictureSpec canvas_;
-  bool is_cropped_ = false;
+  CanvasPlan canvas_;
   Schedule schedule_;
+  SideInputs side_inputs_;
+  bool wants_next_;
+  std::stop_token stop_;
   std::optional<Shot> first_shot_;
   std::int64_t first_number_ = 0;
-  std::array<std::optional<MatteReader>, 3> mattes_;
 };
 
 /// Opens the job's input, if it has one.

@@ -68,8 +68,8 @@ void FileGuard::check_apart(const PlannedOutput& output, const PlannedOutput& ot
     if (!rival) continue;
     const auto identity = identify(name, STDOUT_FILENO);
     if (identity && identity == identify(*rival, STDOUT_FILENO)) {
-      throw UsageError(std::string(output.flag) + " " + quote(name) +
-                       " is the same file as one of " + std::string(other.flag));
+      throw UsageError(output.flag + " " + quote(name) + " is the same file as one of " +
+                       other.flag);
     }
   }
 }

@@ -9,25 +9,29 @@
 namespace hazegen {
 namespace {
 
-OutputFormat format_for_role(OutputRole role, std::string_view flag, const std::string& path) {
+OutputFormat format_for_kind(OutputKind kind, const std::string& flag, const std::string& path) {
   const std::optional<OutputFormat> format = format_for(path);
   const auto is = [&](Container container) { return format && format->container == container; };
-  std::string_view takes =
-      ".mp4, .mov, .mkv, .webm, .gif, .png, .exr or .y4m, or - for standard output";
-  bool fits = format && !is(Container::kFlo);
-  if (role >= OutputRole::kFlow) {
-    takes = role == OutputRole::kFlow ? ".flo" : ".exr";
-    fits = is(role == OutputRole::kFlow ? Container::kFlo : Container::kExr);
+  std::string takes = ".mp4, .mov, .mkv, .webm, .gif, .png, .exr or .y4m, or - for standard output";
+  bool fits = !is(Container::kFlo);
+  if (kind == OutputKind::kFlow) {
+    takes = ".flo or .png";
+    fits = is(Container::kFlo) || is(Container::kPng);
+  } else if (kind == OutputKind::kData) {
+    takes = ".exr";
+    fits = is(Container::kExr);
   }
   if (format && fits) return *format;
-  throw UsageError(std::string(flag) + " takes a name that ends in " + std::string(takes) +
-                   ", not " + quote(path));
+  throw UsageError(flag + " takes a name that ends in " + takes + ", not " + quote(path));
 }
 
-bool shows_pictures(const PlannedOutput& output) { return output.role <= OutputRole::kMask; }
+/// Whether --bit-depth speaks of it.
+bool has_levels(const PlannedOutput& output) {
+  return output.kind() != OutputKind::kData && output.format.container != Container::kFlo;
+}
 
-Content content_of(const Params& params, OutputRole role) {
-  if (role == OutputRole::kMask) return Content::kClassic;  // As smooth, and nearly still.
+Content content_of(const Params& params, OutputKind kind) {
+  if (kind == OutputKind::kMatte) return Content::kClassic;  // As smooth, and nearly still.
   if (!params.source.input.empty() || params.source.scene == Scene::kStripes)
     return Content::kFootage;
   return params.source.scene == Scene::kClassic ? Content::kClassic : Content::kDesert;
@@ -61,7 +65,7 @@ void apply_codec(Codec codec, std::vector<PlannedOutput>& outputs) {
 /// --bit-depth must suit the first output. The others take it where they can.
 void apply_bit_depth(int depth, std::vector<PlannedOutput>& outputs) {
   const OutputFormat& first = outputs.front().format;
-  if (shows_pictures(outputs.front()) && !first.can_hold_depth(depth)) {
+  if (has_levels(outputs.front()) && !first.can_hold_depth(depth)) {
     std::string suitable;
     for (int bits = 8; bits <= 16; ++bits) {
       if (first.can_hold_depth(bits))
@@ -71,8 +75,7 @@ void apply_bit_depth(int depth, std::vector<PlannedOutput>& outputs) {
                      std::to_string(depth));
   }
   for (PlannedOutput& output : outputs) {
-    if (shows_pictures(output) && output.format.can_hold_depth(depth))
-      output.format.bit_depth = depth;
+    if (has_levels(output) && output.format.can_hold_depth(depth)) output.format.bit_depth = depth;
   }
 }
 
@@ -94,11 +97,22 @@ void check_sheet(const Params& params, Size tiles, const std::vector<PlannedOutp
   for (const PlannedOutput& output : outputs) {
     const bool is_sheet = output.format.container == Container::kPng && !output.format.pattern;
     if (is_sheet || (output.format.pattern && &output != &outputs.front())) continue;
-    throw UsageError("--sheet makes one PNG, so " + std::string(output.flag) + " cannot be " +
+    throw UsageError("--sheet makes one PNG, so " + output.flag + " cannot be " +
                      quote(output.format.path));
   }
   if (params.clip.size || params.source.input.empty())
     sheet_size(tiles, params.clip.size.value_or(kDefaultSize));
+}
+
+void check_alpha_is_held(const std::vector<PlannedOutput>& outputs) {
+  for (const PlannedOutput& output : outputs) {
+    if (output.kind() != OutputKind::kFrames) continue;
+    PictureSpec rgba{kDefaultSize, without_subsampling(kYuv420)};
+    rgba.format.alpha = true;
+    if (stored_spec(output.format, rgba).format.alpha) continue;
+    throw UsageError("--channels rgba cannot go in " + quote(output.format.path) + ", since " +
+                     output.format.name() + " holds no alpha");
+  }
 }
 
 }  // namespace
@@ -106,23 +120,29 @@ void check_sheet(const Params& params, Size tiles, const std::vector<PlannedOutp
 std::vector<PlannedOutput> plan_outputs(const ClipJob& job) {
   const Params& params = job.settings.params();
   std::vector<PlannedOutput> outputs;
-  const auto add = [&](OutputRole role, std::string_view flag, const std::string& path) {
-    if (path.empty()) return;
-    outputs.push_back({role, flag, format_for_role(role, flag, path), {content_of(params, role)}});
-  };
-  add(OutputRole::kFrame, "--out", job.outputs.out);
-  add(OutputRole::kClean, "--clean-out", job.outputs.clean_out);
-  add(OutputRole::kTilt, "--tilt-out", job.outputs.tilt_out);
-  add(OutputRole::kMask, "--mask-out", job.outputs.mask_out);
-  add(OutputRole::kFlow, "--flow-out", job.outputs.flow_out);
-  add(OutputRole::kStmap, "--stmap-out", job.outputs.stmap_out);
-  add(OutputRole::kBlur, "--blur-out", job.outputs.blur_out);
+  for (size_t i = 0; i < kRoleCount; ++i) {
+    const RoleSpec& role = kRoles[i];
+    const std::string& path = job.outputs.*role.path;
+    if (path.empty()) continue;
+    const std::string flag =
+        "--" + std::string(std::ranges::find(kOutputTable, role.path, &OutputSpec::path)->name);
+    outputs.push_back({static_cast<OutputRole>(i),
+                       flag,
+                       format_for_kind(role.kind, flag, path),
+                       {content_of(params, role.kind)}});
+  }
   if (outputs.empty()) throw UsageError("--out is needed: the file to write, such as haze.mp4");
 
   apply_codec(params.encoding.codec, outputs);
   if (params.encoding.bit_depth) apply_bit_depth(*params.encoding.bit_depth, outputs);
   apply_encoder_choices(params, outputs);
   if (params.encoding.sheet) check_sheet(params, *params.encoding.sheet, outputs);
+  if (params.clip.channels == OutputChannels::kRgba) check_alpha_is_held(outputs);
+  if (!job.outputs.depth_out.empty() &&
+      (!params.source.input.empty() || params.source.scene != Scene::kDesert)) {
+    throw UsageError(
+        "--depth-out needs --scene desert and no --input, since nothing else has a depth");
+  }
   return outputs;
 }
 
@@ -133,7 +153,7 @@ std::vector<PlannedOutput> with_codecs_for(const InputInfo& input, const Encodin
   const bool is_tuned = encoding.crf || !encoding.preset.empty() || !encoding.options.empty();
   for (PlannedOutput& output : outputs) {
     OutputFormat& format = output.format;
-    if (output.role == OutputRole::kMask || format.codec != Codec::kH264) continue;
+    if (output.kind() == OutputKind::kMatte || format.codec != Codec::kH264) continue;
     if (input.picture.tags.is_hdr()) format.codec = Codec::kHevc;
     if (input.is_prores && format.container == Container::kMov && !is_tuned)
       format.codec = Codec::kProres;

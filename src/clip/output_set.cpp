@@ -1,36 +1,42 @@
 #include "clip/output_set.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "clip/flow_picture.h"
+#include "hazegen/text.h"
 #include "media/colour/convert.h"
 
 namespace hazegen {
 namespace {
 
 PictureSpec spec_for(const PlannedOutput& output, const PictureSpec& canvas) {
-  switch (output.role) {
-    case OutputRole::kFrame:
-    case OutputRole::kClean:
-    case OutputRole::kTilt: return stored_spec(output.format, canvas);
-    case OutputRole::kMask:
-      return stored_spec(output.format,
-                         {canvas.size, {.model = ColourModel::kGrey}, {}, canvas.pixel_aspect});
-    case OutputRole::kBlur: return {canvas.size, kGreyFloat, {}, canvas.pixel_aspect};
-    default: return {canvas.size, kVectorFloat, {}, canvas.pixel_aspect};
-  }
+  const auto shaped = [&](const PixelFormat& format) {
+    return PictureSpec{canvas.size, format, {}, canvas.pixel_aspect};
+  };
+  const std::optional<PixelFormat>& drawn = spec_of(output.role).format;
+  if (!drawn) return stored_spec(output.format, canvas);
+  if (output.kind() == OutputKind::kMatte) return stored_spec(output.format, shaped(kGrey8));
+  const bool is_texture = output.format.container == Container::kPng;
+  return is_texture ? stored_spec(output.format, shaped(kRgb8)) : shaped(*drawn);
 }
 
 }  // namespace
 
 OutputSet::OutputSet(const Params& params, const ClipSource& source, OutputFiles& files,
                      int threads, const std::stop_token& stop, const Notify& notify)
-    : canvas_tags_(source.canvas().tags), first_number_(source.first_number()) {
+    : canvas_tags_(source.canvas().tags),
+      first_number_(source.first_number()),
+      notify_(notify),
+      flow_range_(params.encoding.flow_range) {
   const std::vector<PlannedOutput>& plan = source.outputs();
   for (const PlannedOutput& output : plan) {
     const OutputFormat& format = output.format;
     files.prepare(format.pattern ? format.pattern->path_of(first_number_) : format.path);
   }
   for (const PlannedOutput& output : plan) {
+    const bool carries_source =
+        output.role == OutputRole::kFrame && output.format.codec != Codec::kAuto;
     WriterSetup setup{.format = output.format,
                       .picture = spec_for(output, source.canvas()),
                       .encoder = output.encoder,
@@ -38,7 +44,8 @@ OutputSet::OutputSet(const Params& params, const ClipSource& source, OutputFiles
                       .is_rate_chosen = params.clip.fps.has_value(),
                       .ticks_per_second = source.schedule().ticks_per_second(),
                       .sheet = params.encoding.sheet,
-                      .source = output.role == OutputRole::kFrame ? source.range() : std::nullopt,
+                      .source = carries_source ? source.range() : std::nullopt,
+                      .is_reshaped = source.is_reshaped(),
                       .notify = notify,
                       .stop = stop};
     setup.encoder.threads = threads;
@@ -52,16 +59,23 @@ bool OutputSet::has(OutputRole role) const {
 }
 
 Picture OutputSet::picture_for(const Output& output, const RenderedFrame& rendered) const {
-  switch (output.role) {
-    case OutputRole::kFrame: return convert({rendered.frame, canvas_tags_}, output.picture);
-    case OutputRole::kClean: return convert({rendered.clean, canvas_tags_}, output.picture);
-    case OutputRole::kTilt: return convert({rendered.tilt, canvas_tags_}, output.picture);
+  const Picture& drawn = rendered[output.role];
+  const PictureSpec& stored = output.picture;
+  switch (spec_of(output.role).kind) {
+    case OutputKind::kFrames: return convert({drawn, canvas_tags_}, stored);
     // Its values are no colours, and stay as they are.
-    case OutputRole::kMask: return convert({rendered.mask, output.picture.tags}, output.picture);
-    case OutputRole::kStmap: return rendered.st_map;
-    case OutputRole::kBlur: return rendered.blur;
-    default: return rendered.flow;
+    case OutputKind::kMatte: return convert({drawn, stored.tags}, stored);
+    default: return stored.format.is_float() ? drawn : flow_texture(drawn, stored.format);
   }
+}
+
+Picture OutputSet::flow_texture(const Picture& flow, const PixelFormat& format) const {
+  const double reach = reach_of(flow) / flow.size.width;
+  {
+    const std::lock_guard lock(reach_mutex_);
+    flow_reach_ = std::max(flow_reach_, reach);
+  }
+  return flow_as_colours(flow, flow_range_ * flow.size.width, format);
 }
 
 OutputSet::Pending OutputSet::begin_writing(const RenderedFrame& rendered) const {
@@ -72,7 +86,8 @@ OutputSet::Pending OutputSet::begin_writing(const RenderedFrame& rendered) const
     pending[i] = picture_for(output, rendered);
     if (output.writer->needs_order()) continue;
     FrameStamp stamp = rendered.stamp;
-    if (canvas_tags_.is_light && shows_frames(output.role)) stamp.exr_origin = rendered.exr_origin;
+    if (canvas_tags_.is_light && spec_of(output.role).kind == OutputKind::kFrames)
+      stamp.exr_origin = rendered.exr_origin;
     output.writer->write(std::exchange(pending[i], {}), stamp);
   }
   return pending;
@@ -86,6 +101,11 @@ void OutputSet::end_writing(const Pending& pending, const FrameStamp& stamp) con
 
 void OutputSet::finish() const {
   for (const Output& output : outputs_) output.writer->finish();
+  // Less than half a level past the range loses nothing.
+  if (flow_reach_ <= flow_range_ * (1 + 1e-5)) return;
+  const double scale = std::pow(10, 1 - std::floor(std::log10(flow_reach_)));
+  notify_("the flow passes --flow-range, and so is clipped in the PNG; --flow-range " +
+          format_number(std::ceil(flow_reach_ * scale) / scale) + " holds it");
 }
 
 }  // namespace hazegen

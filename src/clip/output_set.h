@@ -1,6 +1,8 @@
 // The open outputs of one clip, and the picture that each takes from a rendered frame.
 #pragma once
 
+#include <array>
+#include <mutex>
 #include <vector>
 
 #include "clip/clip_source.h"
@@ -10,14 +12,10 @@ namespace hazegen {
 /// What the renderer made of one frame. Pictures that no output needs are empty.
 struct RenderedFrame {
   FrameStamp stamp;
-  Picture frame;
-  Picture clean;
-  Picture flow;  ///< These five are as in FrameOutputs.
-  Picture st_map;
-  Picture mask;
-  Picture tilt;
-  Picture blur;
+  std::array<Picture, kRoleCount> pictures;  ///< By OutputRole.
   SharedExrOrigin exr_origin;
+
+  const Picture& operator[](OutputRole role) const { return pictures[static_cast<size_t>(role)]; }
 };
 
 class OutputSet {
@@ -48,10 +46,15 @@ class OutputSet {
   };
 
   Picture picture_for(const Output& output, const RenderedFrame& rendered) const;
+  Picture flow_texture(const Picture& flow, const PixelFormat& format) const;
 
   ColourTags canvas_tags_;
   std::int64_t first_number_;
   std::vector<Output> outputs_;
+  Notify notify_;
+  double flow_range_;              ///< In widths, as is the next.
+  mutable double flow_reach_ = 0;  ///< The furthest that a flow written as PNG has gone.
+  mutable std::mutex reach_mutex_;
 };
 
 }  // namespace hazegen

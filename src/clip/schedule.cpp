@@ -10,6 +10,9 @@
 namespace hazegen {
 namespace {
 
+/// A file may round its length to the millisecond.
+constexpr double kRoundedLength = 1e-3;
+
 // A video of one frame is a still once it is asked to last.
 bool is_moving(const VideoReader* input, const Params& params) {
   if (!input) return false;
@@ -17,13 +20,13 @@ bool is_moving(const VideoReader* input, const Params& params) {
 }
 
 /// A loop and a contact sheet depend on the length, so they do not take the file's word for it.
-std::optional<double> end_of(const VideoReader& input, const Params& params) {
+std::optional<double> end_of(const VideoReader& input, const Params& params, Rate rate) {
   const InputInfo& info = input.info();
   const ClipParams& clip = params.clip;
   if ((!clip.loop && !params.encoding.sheet) || info.is_sequence) return info.end;
-  if (!info.is_pipe)
-    return input.measure_end(clip.start + clip.duration.value_or(kMaxDuration + 1));
-  if (clip.duration || info.end.value_or(0) <= clip.start) return {};
+  const std::optional<double> length = clip.frames ? rate.time_of(*clip.frames + 1) : clip.duration;
+  if (!info.is_pipe) return input.measure_end(clip.start + length.value_or(kMaxDuration + 1));
+  if (length || info.end.value_or(0) <= clip.start) return {};
   return info.end;
 }
 
@@ -52,11 +55,21 @@ Schedule::Schedule(const Params& params, VideoReader* input, const ScheduleNeeds
   } else if ((clip.duration || !is_video_) && (kind_ != Kind::kSingle || clip.loop)) {
     count_ = count_frames(clip, rate_);
   }
-  if (const std::optional<double> end = is_video_ ? end_of(*input, params) : std::nullopt) {
+  if (clip.frames) {
+    count_ = clip.frames;
+    if (rate_.time_of(*clip.frames) > kMaxDuration) {
+      throw UsageError("--frames " + std::to_string(*clip.frames) + " runs past the limit of " +
+                       format_number(kMaxDuration) + " s");
+    }
+    // A sheet shows only some of the frames, and so would not find that any are missing.
+    if (kind_ == Kind::kSheet && is_video_) {
+      if (const auto end = end_of(*input, params, rate_))
+        check_has_frames(frames_until(*end - kRoundedLength));
+    }
+  } else if (const auto end = is_video_ ? end_of(*input, params, rate_) : std::nullopt) {
     if (!params.clip.duration && kind_ != Kind::kSingle && *end - params.clip.start > kMaxDuration)
       throw_too_long(params);
-    // A file may round its length to the millisecond.
-    const std::int64_t rest = frames_until(*end - 1e-3);
+    const std::int64_t rest = frames_until(*end - kRoundedLength);
     count_ = std::min(count_.value_or(rest), rest);
   }
   if (!count_ && (params.clip.loop || params.encoding.sheet)) {
@@ -88,17 +101,31 @@ double Schedule::loop_period() const {
   return params_.clip.loop ? rate_.time_of(count_.value_or(0)) : 0;
 }
 
+void Schedule::check_has_frames(std::int64_t found) const {
+  const ClipParams& clip = params_.clip;
+  if (!clip.frames || found >= *clip.frames) return;
+  throw Error(quote(params_.source.input) + " has only " + std::to_string(found) +
+              (found == 1 ? " frame" : " frames") +
+              (clip.start > 0 ? " from --start " + format_number(clip.start) : "") +
+              (clip.fps ? " at --fps " + format_rate(*clip.fps) : "") + ", and --frames asks for " +
+              std::to_string(*clip.frames));
+}
+
 std::optional<Shot> Schedule::next() {
+  if (params_.clip.frames && made_ == expected_frames()) return {};
   std::optional<Shot> shot = kind_ == Kind::kInputs ? next_of_input() : next_even();
   if (!shot && made_ == 0) {
     throw UsageError(quote(params_.source.input) + " has no frame " +
                      (fell_short_ ? "as late as --start " + format_number(params_.clip.start)
                                   : "between --start and the end of --duration"));
   }
-  if (!shot) return {};
+  if (!shot) {
+    check_has_frames(made_);
+    return {};
+  }
   if (shot->stamp.time > kMaxDuration + 1) throw_too_long(params_);
-  const bool trusted_a_pipe =
-      params_.clip.loop && is_video_ && input_->info().is_pipe && !params_.clip.duration;
+  const bool trusted_a_pipe = params_.clip.loop && is_video_ && input_->info().is_pipe &&
+                              !params_.clip.duration && !params_.clip.frames;
   if (trusted_a_pipe && shot->time > params_.clip.start + loop_period() + rate_.time_of(1) / 2) {
     throw Error("--loop needs --duration, since " + quote(params_.source.input) +
                 " is longer than it says");
@@ -134,22 +161,31 @@ std::optional<Shot> Schedule::next_of_input() {
     const double until = input_end_ < end + long_hold ? input_end_ : end;
     // Audio that comes before the first frame is kept.
     if (made_ == 0) zero_ = frame.index == 0 ? std::min(start, from) : from;
-    return Shot{frame.time, {frame.index, from - zero_, until - from}, frame.picture};
+    return Shot{frame.time, {frame.index, from - zero_, until - from}, frame.picture, input_end_};
   }
   fell_short_ = !input_->next_time() && input_end_ < end - rate_.time_of(1) / 2;
   return {};
 }
 
-std::optional<Shot> Schedule::next_even() {
-  double time = rate_.time_of(first_ + made_);
+double Schedule::time_of(std::int64_t step) const {
   if (kind_ == Kind::kSheet) {
     const double frames =
-        static_cast<double>(made_ * count_.value()) / static_cast<double>(expected_frames());
-    time = (static_cast<double>(first_) + frames) * rate_.denominator / rate_.numerator;
-  } else if (kind_ == Kind::kSingle &&
-             (time - params_.clip.start) * rate_.per_second() > kSlackInFrames) {
-    time = params_.clip.start;
+        static_cast<double>(step * count_.value()) / static_cast<double>(expected_frames());
+    return (static_cast<double>(first_) + frames) * rate_.denominator / rate_.numerator;
   }
+  const bool is_between_frames =
+      (rate_.time_of(first_) - params_.clip.start) * rate_.per_second() > kSlackInFrames;
+  if (kind_ == Kind::kSingle && is_between_frames) return params_.clip.start + rate_.time_of(step);
+  return rate_.time_of(first_ + step);
+}
+
+std::int64_t Schedule::next_distinct_step(const InputFrame& shown) const {
+  const double end = std::min(shown.time + shown.duration, kMaxTime);
+  return std::max(step_ + 1, rate_.first_frame_from(end - kTimeSlack / 2) - first_);
+}
+
+std::optional<Shot> Schedule::next_even() {
+  const double time = time_of(step_);
   // What a video states of its length is no reason to drop its last frames.
   const bool is_open_ended = kind_ == Kind::kEven && is_video_;
   if (!is_open_ended && made_ >= expected_frames()) return {};
@@ -158,15 +194,19 @@ std::optional<Shot> Schedule::next_even() {
     return {};
   }
   if (made_ == 0) zero_ = time;
-  Shot shot{time,
-            {(kind_ == Kind::kSheet ? 0 : first_) + made_, rate_.time_of(made_), rate_.time_of(1)}};
-  if (!input_) return shot;
-
-  const InputFrame& frame = input_->at(time);
-  fell_short_ = is_video_ && time > frame.time + frame.duration - kTimeSlack;
-  if (fell_short_ && (kind_ != Kind::kSheet || made_ == 0)) return {};
-  shot.picture = frame.picture;
-  return shot;
+  LazyPicture picture;
+  std::int64_t next_step = step_ + 1;
+  if (input_) {
+    const InputFrame& frame = input_->at(time);
+    fell_short_ = is_video_ && time > frame.time + frame.duration - kTimeSlack;
+    if (fell_short_ && (kind_ != Kind::kSheet || made_ == 0)) return {};
+    picture = frame.picture;
+    if (is_open_ended && params_.clip.frames) next_step = next_distinct_step(frame);
+  }
+  const FrameStamp stamp{(kind_ == Kind::kSheet ? 0 : first_) + made_, rate_.time_of(step_),
+                         rate_.time_of(next_step - step_)};
+  step_ = next_step;
+  return Shot{time, stamp, picture, time_of(next_step)};
 }
 
 }  // namespace hazegen

@@ -13,7 +13,8 @@ namespace hazegen {
 struct Shot {
   double time = 0;  ///< Of the haze, the mattes and the input.
   FrameStamp stamp;
-  LazyPicture picture;  ///< Empty for a scene.
+  LazyPicture picture;   ///< Empty for a scene.
+  double next_time = 0;  ///< Of the frame that follows, or would if the clip went on.
 };
 
 struct ScheduleNeeds {
@@ -22,13 +23,15 @@ struct ScheduleNeeds {
 };
 
 /// The frames n with start <= n / fps < start + duration, or a video's own frames in that range.
+/// With --frames, so many of either from the start on, and none of a video's frames twice.
 class Schedule {
  public:
   /// `input` is null for a scene, and outlives the schedule. It is left where it is. Throws
   /// UsageError.
   Schedule(const Params& params, VideoReader* input, const ScheduleNeeds& needs);
 
-  /// Throws UsageError if the input has no frame in the range, and Error for damage in it.
+  /// Throws UsageError if the input has no frame in the range, and Error for damage in it
+  /// or for fewer frames than --frames.
   std::optional<Shot> next();
 
   Rate rate() const { return rate_; }
@@ -54,6 +57,11 @@ class Schedule {
   std::int64_t first_number_from(std::int64_t index) const;
   std::optional<Shot> next_of_input();
   std::optional<Shot> next_even();
+  /// The time of the frame or tile that is this many after the first.
+  double time_of(std::int64_t step) const;
+  /// The next step that shows another frame of the input than this one does.
+  std::int64_t next_distinct_step(const InputFrame& shown) const;
+  void check_has_frames(std::int64_t found) const;
 
   const Params& params_;
   VideoReader* input_;
@@ -64,6 +72,7 @@ class Schedule {
   std::int64_t first_ = 0;
   std::optional<std::int64_t> count_;  ///< Of the frames at `rate_` in the range.
   std::int64_t made_ = 0;
+  std::int64_t step_ = 0;  ///< For time_of. It is `made_`, unless repeats have been skipped.
   std::int64_t number_offset_ = 0;  ///< From a frame's index to the number of its file.
   double zero_ = 0;
   double input_end_ = 0;  ///< Of the last frame read.

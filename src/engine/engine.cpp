@@ -123,6 +123,8 @@ void Engine::draw(const Moment& moment, const FrameInputs& inputs, const FrameOu
                   const Threads& threads) const {
   validate(moment.params);
   const Canvas canvas = checked_canvas(inputs, outputs);
+  const bool is_desert = inputs.image.empty() && moment.params.source.scene == Scene::kDesert;
+  if (!outputs.depth.empty() && !is_desert) throw UsageError("only the desert scene has a depth");
   const auto pool = state_->pool_for(canvas.size);
   const Air air = plan_air(moment, canvas);
   // The reference has its pixels moved between layouts by the best kernels.

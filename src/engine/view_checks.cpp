@@ -126,6 +126,13 @@ Canvas checked_canvas(const FrameInputs& inputs, const FrameOutputs& outputs) {
   check_matte("mask", inputs.mask);
   check_matte("holdout", inputs.holdout);
   check_matte("depth map", inputs.depth);
+  if (!inputs.overlay.empty()) {
+    check_view("overlay", inputs.overlay);
+    const ColourModel model = inputs.overlay.format.model;
+    if (model != ColourModel::kRgb && model != ColourModel::kGrey) {
+      refuse_view("overlay", "must be RGB or grey");
+    }
+  }
   return canvas;
 }
 

@@ -81,6 +81,24 @@ struct Crop {
   double height = 1;
 };
 
+/// A rectangle of a picture that has the size `whole`, in pixels from its top left corner.
+struct Window {
+  Size whole;
+  int left = 0;
+  int top = 0;
+  Size size;
+};
+
+/// The part of an input that fills the frame: the window if there is one, and the crop of that.
+struct Framing {
+  std::optional<Window> window;
+  Crop crop;
+
+  bool keeps_all() const {
+    return (!window || window->size == window->whole) && crop.width == 1 && crop.height == 1;
+  }
+};
+
 /// The matrix that players assume when a video names none: BT.601 up to standard definition.
 inline int assumed_matrix(Size size) {
   return size.width >= 1280 || size.height > 576 ? ColourTags::kBt709 : ColourTags::kBt601;

@@ -65,11 +65,8 @@ void Studio::overwrite(const std::string& file, double from, double to, char byt
 ClipJob Studio::job(const std::string& flags) {
   ClipJob clip;
   clip.outputs.overwrite = true;
-  const std::map<std::string_view, std::string*> outputs{{"out", &clip.outputs.out},
-                                                         {"clean-out", &clip.outputs.clean_out},
-                                                         {"mask-out", &clip.outputs.mask_out},
-                                                         {"flow-out", &clip.outputs.flow_out},
-                                                         {"stmap-out", &clip.outputs.stmap_out}};
+  std::map<std::string_view, std::string*> outputs;
+  for (const OutputSpec& output : kOutputTable) outputs[output.name] = &(clip.outputs.*output.path);
   const std::string all =
       std::string("--scene classic --haze sine --strength 0.02 --mask none ") +
       (contains(flags, "--input") ? "" : "--size 64x48 --fps 10 --duration 1 ") + flags;

@@ -28,6 +28,10 @@ struct ClipOutputs {
   std::vector<std::string> replaceable;
   std::string tilt_out;
   std::string blur_out;
+  std::string inverse_flow_out;
+  std::string motion_out;
+  std::string valid_out;
+  std::string depth_out;
 };
 
 /// A member of ClipOutputs that names a file, for front ends to make a flag or a control of.
@@ -38,16 +42,24 @@ struct OutputSpec {
 };
 
 /// The main output comes first.
-inline constexpr std::array<OutputSpec, 7> kOutputTable{{
+inline constexpr std::array<OutputSpec, 11> kOutputTable{{
     {"out", &ClipOutputs::out,
      "The extension picks the format: .mp4, .mov, .mkv, .webm, .gif, .y4m, .png or .exr for one "
      "frame, ####.png or %04d.png for a sequence, or - for Y4M on stdout"},
-    {"flow-out", &ClipOutputs::flow_out, "The mean displacement in pixels, as %04d.flo"},
+    {"flow-out", &ClipOutputs::flow_out,
+     "The mean displacement in pixels, as %04d.flo, or as red and green in a .png"},
     {"stmap-out", &ClipOutputs::stmap_out, "The warp as an ST map for compositors, as %04d.exr"},
     {"mask-out", &ClipOutputs::mask_out, "Where the haze acts, as a picture or video"},
     {"clean-out", &ClipOutputs::clean_out, "The same frames without the haze"},
     {"tilt-out", &ClipOutputs::tilt_out, "The same frames warped by the flow, with no blur"},
     {"blur-out", &ClipOutputs::blur_out, "The sigma of the blur in pixels, as %04d.exr"},
+    {"inverse-flow-out", &ClipOutputs::inverse_flow_out,
+     "The flow that warps a frame back onto the clean one, as %04d.flo or .png"},
+    {"motion-out", &ClipOutputs::motion_out,
+     "The haze's optical flow from each frame to the next, as %04d.flo or .png"},
+    {"valid-out", &ClipOutputs::valid_out,
+     "White where the flow and its inverse hold; black where the warp folds or leaves the picture"},
+    {"depth-out", &ClipOutputs::depth_out, "The desert's depth in metres, as %04d.exr"},
 }};
 
 struct Progress {

@@ -22,9 +22,9 @@ struct ImageLayout {
   std::size_t stride = 0;  ///< Bytes from one row to the next; 0 packs the rows.
 };
 
-/// An Engine with fixed settings, threads of its own, and mattes read from their files. A frame
-/// depends only on the settings, its time and its image, so frames may be drawn in any order, and
-/// from several threads at once.
+/// An Engine with fixed settings, threads of its own, and mattes and an overlay read from their
+/// files. A frame depends only on the settings, its time and its image, so frames may be drawn in
+/// any order, and from several threads at once.
 class HAZEGEN_API Renderer {
  public:
   /// The layout gives the size. Throws UsageError, or Error for an unreadable matte.

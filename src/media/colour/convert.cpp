@@ -71,9 +71,7 @@ TaggedPicture tone_mapped(const TaggedPicture& image, const PictureSpec& to) {
   return {tone_map_scene(scaled, tags, to.format.alpha), light.tags};
 }
 
-}  // namespace
-
-Picture convert(const TaggedPicture& from, const PictureSpec& to, Crop crop) {
+Picture convert_colours(const TaggedPicture& from, const PictureSpec& to, Crop crop) {
   const int sdr = sdr_curve(from.tags, to.tags);
   TaggedPicture image{cropped(from.picture, crop), settled(from.tags, sdr)};
   const PictureSpec target{to.size, to.format, settled(to.tags, sdr)};
@@ -92,6 +90,47 @@ Picture convert(const TaggedPicture& from, const PictureSpec& to, Crop crop) {
   }
   // A sharp filter would ring far below black around highlights.
   return transform(image, target, image.tags.is_light ? Smoothing::kSoft : Smoothing::kSharp);
+}
+
+/// Drops what lies too far outside the window to affect it, which then costs nothing to convert.
+void trim_around(Window& window, Picture& picture) {
+  constexpr int kMargin = 8;  // Even, and wider than the filter that interpolates chroma.
+  const int left = std::max(window.left - kMargin, 0) / 2 * 2;
+  const int top = std::max(window.top - kMargin, 0) / 2 * 2;
+  const int right = round_up(window.left + window.size.width + kMargin, 2);
+  const int bottom = round_up(window.top + window.size.height + kMargin, 2);
+  const Size kept{std::min(right, window.whole.width) - left,
+                  std::min(bottom, window.whole.height) - top};
+  picture = part_of(picture, left, top, kept);
+  window = {kept, window.left - left, window.top - top, window.size};
+}
+
+}  // namespace
+
+Picture convert(const TaggedPicture& from, const PictureSpec& to, Crop crop) {
+  if (to.format.model == ColourModel::kGrey && from.picture.format.model == ColourModel::kYuv) {
+    // By way of RGB, so that a colour gives the same grey whatever matrix it was stored with.
+    PictureSpec rgb = to;
+    rgb.format.model = ColourModel::kRgb;
+    rgb.format.depth = std::max(to.format.depth, 16);
+    rgb.format.full_range = true;
+    return transform({convert_colours(from, rgb, crop)}, {to.size, to.format});
+  }
+  return convert_colours(from, to, crop);
+}
+
+Picture convert_part(const TaggedPicture& from, const PictureSpec& to, const Framing& framing) {
+  if (!framing.window) return convert(from, to, framing.crop);
+  TaggedPicture image = from;
+  Window window = *framing.window;
+  // A scene's light is tone-mapped by its brightest part, and so needs the whole.
+  if (from.picture.size == window.whole && !from.tags.is_light) trim_around(window, image.picture);
+  PictureSpec whole{window.whole, to.format, to.tags};
+  const bool splits_chroma =
+      ((window.left & to.format.chroma_shift_x) | (window.top & to.format.chroma_shift_y)) != 0;
+  if (splits_chroma) whole.format = without_subsampling(to.format);
+  const Picture part = part_of(convert(image, whole), window.left, window.top, window.size);
+  return convert({part, to.tags}, to, framing.crop);
 }
 
 void set_matrix(PictureSpec& spec, int matrix) {

@@ -9,6 +9,9 @@ namespace hazegen {
 /// the samples when nothing changes.
 Picture convert(const TaggedPicture& from, const PictureSpec& to, Crop crop = {});
 
+/// The same for a part of the picture. A window holds the pixels that converting the whole gives.
+Picture convert_part(const TaggedPicture& from, const PictureSpec& to, const Framing& framing);
+
 /// Gives YUV one of the matrices that are a weighted sum of red, green and blue, which the engine
 /// needs: `matrix` if it is one, and otherwise the usual one for the primaries.
 void set_matrix(PictureSpec& spec, int matrix);

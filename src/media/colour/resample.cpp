@@ -53,6 +53,14 @@ Picture cropped(const Picture& picture, Crop crop) {
                  {picture.size.width - 2 * left, picture.size.height - 2 * top});
 }
 
+Size size_in_square_pixels(const PictureSpec& picture) {
+  const auto [width, height] = picture.size;
+  const double aspect = picture.pixel_aspect.value();
+  const Size stretched{static_cast<int>(std::min(std::round(width * aspect), 1e6)), height};
+  if (within_limits(stretched)) return stretched;
+  return {width, std::clamp(static_cast<int>(std::lround(height / aspect)), 1, height)};
+}
+
 Picture extended(const Picture& picture, Size size) {
   Picture result = Picture::allocate(size, picture.format);
   const size_t bytes = picture.format.bytes_per_sample();

@@ -19,6 +19,9 @@ Picture resample(const Picture& picture, const Resampling& to);
 /// A view of the middle of a picture.
 Picture cropped(const Picture& picture, Crop crop);
 
+/// The size at which the picture keeps its shape with square pixels.
+Size size_in_square_pixels(const PictureSpec& picture);
+
 /// A copy at a size no smaller, filled by repeating the last column and row.
 Picture extended(const Picture& picture, Size size);
 

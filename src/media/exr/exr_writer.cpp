@@ -200,9 +200,10 @@ std::string encode_like(const Picture& picture, const ExrOrigin& origin,
   ExrStream stream(origin.bytes);
   Imf::MultiPartInputFile file(stream);
   const Imf::Header& stored = file.header(origin.part);
-  const bool is_same_size = size_of(stored.displayWindow()) == picture.size;
-  ExrPart part{header_like(stored, origin, is_same_size)};
-  if (is_same_size) {
+  const bool is_same_frame =
+      size_of(stored.displayWindow()) == picture.size && !options.is_reshaped;
+  ExrPart part{header_like(stored, origin, is_same_frame)};
+  if (is_same_frame) {
     part.header.dataWindow() = grown_data_window(picture, stored);
     check_picture_size(size_of(part.header.dataWindow()), options.failure);
     read_the_rest(file, origin, part);
@@ -213,12 +214,14 @@ std::string encode_like(const Picture& picture, const ExrOrigin& origin,
   }
   // A sequence's first frame decides the planes, and a later one may have had others.
   const bool has_same_planes = std::cmp_equal(origin.channels.size(), picture.format.planes());
-  if (!has_same_planes) {
+  if (!has_same_planes && !options.is_reshaped) {
     throw Error(origin.failure + ": its channels are not those of the sequence's first file");
   }
-  add_picture(picture, origin.channels, options.uses_halves, part);
-  return is_same_size ? assemble_exr(part, options, &file, origin.part)
-                      : assemble_exr(part, options);
+  if (!has_same_planes) part.header.channels() = {};
+  add_picture(picture, has_same_planes ? origin.channels : usual_channels(picture.format),
+              options.uses_halves, part);
+  return is_same_frame ? assemble_exr(part, options, &file, origin.part)
+                       : assemble_exr(part, options);
 }
 
 }  // namespace

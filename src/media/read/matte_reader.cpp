@@ -99,6 +99,16 @@ Picture depth_as_matte(const Picture& map, Interval range) {
   return matte;
 }
 
+Picture framed_matte(Picture matte, Size size, const Framing& framing) {
+  const auto scaled = [](const Picture& picture, Size to) {
+    return resample(picture, {.size = to, .smoothing = Smoothing::kSoft});
+  };
+  if (const auto& window = framing.window) {
+    matte = part_of(scaled(matte, window->whole), window->left, window->top, window->size);
+  }
+  return scaled(cropped(matte, framing.crop), size);
+}
+
 ReaderOptions matte_options(ReaderOptions options, bool is_depth_map) {
   options.is_depth_map = is_depth_map;
   return options;
@@ -106,24 +116,27 @@ ReaderOptions matte_options(ReaderOptions options, bool is_depth_map) {
 
 }  // namespace
 
-MatteReader::MatteReader(const std::string& path, const MatteFraming& framing,
-                         const ReaderOptions& options, const std::optional<DepthRange>& depth)
-    : reader_(path, matte_options(options, depth.has_value())) {
-  const PixelFormat& format = reader_.info().picture.format;
+std::unique_ptr<VideoReader> open_matte(const std::string& path, Size size, const Framing& framing,
+                                        const ReaderOptions& options,
+                                        const std::optional<DepthRange>& depth) {
+  if (path.empty()) return nullptr;
+  auto reader = std::make_unique<VideoReader>(path, matte_options(options, depth.has_value()));
+  const PixelFormat& format = reader->info().picture.format;
   std::optional<Interval> range;
   if (depth && (format.is_float() || depth->near || depth->far)) {
-    range = range_to_use(reader_.upcoming_picture(), *depth, path, options);
+    range = range_to_use(reader->upcoming_picture(), *depth, path, options);
   }
   const bool starts_transparent =
-      !range && format.alpha && has_transparency(reader_.upcoming_picture());
-  reader_.convert_with([framing, range, starts_transparent](const TaggedPicture& frame) {
-    const Picture picture = cropped(frame.picture, framing.crop);
+      !range && format.alpha && has_transparency(reader->upcoming_picture());
+  reader->convert_with([size, framing, range, starts_transparent](const TaggedPicture& frame) {
+    const Picture& picture = frame.picture;
     const bool uses_alpha =
-        !range && picture.format.alpha && (starts_transparent || has_transparency(frame.picture));
-    const Picture matte = range ? depth_as_matte(picture, *range)
-                                : luma_of(uses_alpha ? alpha_of(picture) : picture, kMatteFormat);
-    return resample(matte, {.size = framing.size, .smoothing = Smoothing::kSoft});
+        !range && picture.format.alpha && (starts_transparent || has_transparency(picture));
+    return framed_matte(range ? depth_as_matte(picture, *range)
+                              : luma_of(uses_alpha ? alpha_of(picture) : picture, kMatteFormat),
+                        size, framing);
   });
+  return reader;
 }
 
 }  // namespace hazegen

@@ -205,6 +205,23 @@ PictureSpec stored_spec(const OutputFormat& format, const PictureSpec& source) {
   return stored;
 }
 
+PictureSpec with_channels(PictureSpec spec, OutputChannels channels) {
+  if (channels == OutputChannels::kAuto) return spec;
+  const bool is_grey = channels == OutputChannels::kGrey;
+  if (is_grey != (spec.format.model == ColourModel::kGrey)) {
+    spec.format = {.model = is_grey ? ColourModel::kGrey : ColourModel::kRgb,
+                   .depth = spec.format.depth};
+    // A profile is for one colour model.
+    spec.tags.icc_profile.clear();
+    spec.tags.png_chunks.clear();
+    spec.tags.matrix = ColourTags::kBt709;
+  }
+  spec.format.alpha = channels == OutputChannels::kRgba;
+  spec.format.premultiplied = spec.format.alpha && spec.tags.is_light;
+  if (spec.format.alpha) spec.format = without_subsampling(spec.format);
+  return spec;
+}
+
 bool is_for_delivery(Codec codec) {
   return codec == Codec::kH264 || codec == Codec::kHevc || codec == Codec::kVp9;
 }

@@ -105,13 +105,14 @@ class PictureWriter : public Writer {
     const auto tell_once = [this] {
       if (has_lost_layers_.exchange(true)) return;
       setup_.notify("the input's other layers are left out of " + quote(setup_.format.path) +
-                    ", since --size changes the picture's size");
+                    ", since the picture's size or channels change");
     };
     const std::string exr = encode_exr(picture, origin,
                                        {.pixel_aspect = setup_.picture.pixel_aspect,
                                         .rate = setup_.rate,
                                         .keeps_stated_rate = !setup_.is_rate_chosen,
                                         .uses_halves = setup_.format.bit_depth.has_value(),
+                                        .is_reshaped = setup_.is_reshaped,
                                         .failure = file.failure(),
                                         .on_layers_lost = tell_once});
     file.write(exr.data(), exr.size());

@@ -29,7 +29,7 @@ struct SourceRange {
   std::string path;
   double start = 0;  ///< The input's own timestamp, in seconds, of the output's time 0.
   std::optional<double> duration;  ///< Without it, the other tracks run to their own ends.
-  bool is_cropped = false;         ///< Whether --size cut off part of the picture.
+  bool is_cropped = false;         ///< Whether --crop or --size cut off part of the picture.
   std::shared_ptr<const AVFrame> first_frame;  ///< See InputInfo.
 };
 
@@ -42,6 +42,7 @@ struct WriterSetup {
   int ticks_per_second = 0;
   std::optional<Size> sheet;
   std::optional<SourceRange> source;
+  bool is_reshaped = false;  ///< Whether --crop or --channels has changed the input's pictures.
   Notify notify;
   std::stop_token stop;
 };
