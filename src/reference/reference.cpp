@@ -5,6 +5,7 @@
 #include "reference/optics.h"
 #include "reference/pixels.h"
 #include "reference/scenes.h"
+#include "reference/seeing/seeing_blur.h"
 #include "reference/warp.h"
 
 namespace hazegen::reference {
@@ -69,8 +70,8 @@ void render(const Moment& moment, const Air& air, const Canvas& canvas, const In
   });
 
   const SceneSpec scene = scene_of(moment.params);
-  const bool is_one_ray =
-      !air.is_soft(moment.params) && moment.plumes.empty() && inputs.holdout == nullptr;
+  const bool is_one_ray = !air.is_soft(moment.params) && moment.plumes.empty() &&
+                          inputs.holdout == nullptr && !air.light_path;
   const bool is_evaluated = inputs.image == nullptr && scene.is_continuous && is_one_ray;
   const Picture clean =
       inputs.image ? *inputs.image : Picture::allocate(canvas.size, canvas.format);
@@ -82,6 +83,7 @@ void render(const Moment& moment, const Air& air, const Canvas& canvas, const In
     draw(outputs.frame, [&](int x, int y) { return hazy(scene, frame, flows.at(x, y), x, y); });
   } else {
     warp(frame, clean, flows, outputs.frame, for_each_row);
+    if (air.light_path) blur_by_seeing(frame, outputs.frame, maps.blur, for_each_row);
   }
   if (!outputs.tilt) return;
   Params plain = moment.params;
