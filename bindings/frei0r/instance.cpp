@@ -44,7 +44,7 @@ double adjusted(const Control& control, double host_value, const Params& preset)
 }  // namespace
 
 void report(const std::exception& error) noexcept {
-  std::fprintf(stderr, "hazegen: %s; frames pass unchanged\n", error.what());
+  std::fprintf(stderr, "hazegen: frames pass unchanged: %s\n", error.what());
 }
 
 Instance::Instance(Size size) : size_(size) {

@@ -68,7 +68,7 @@ TEST_CASE("ffmpeg's frames are the command line's, with alpha or without") {
 TEST_CASE("they are so too at widths where ffmpeg 5.1 pads the rows, or also loses the time") {
   for (const auto& [size, fps] : {std::pair{"120x192", 5}, {"70x40", 30}}) {
     const Stage stage(size, false, fps);
-    CHECK_MESSAGE(same_frames(stage.ffmpeg("frei0r=hazegen:y").out, stage.command_line("")), fps);
+    CHECK(same_frames(stage.ffmpeg("frei0r=hazegen:y").out, stage.command_line("")));
   }
 }
 
@@ -110,8 +110,8 @@ TEST_CASE("the installed plug-in stands alone, and each editor's description has
 
   // What MLT finds in the plug-in, less the switch, is what Kdenlive offers, with the same
   // defaults.
-  const std::string in_mlt =
-      stage.run("FREI0R_PATH=$PWD/usr/lib/frei0r-1 '" HAZEGEN_BUILD_DIR R"sh(/hosts/melt' \
+  const std::string in_mlt = stage.run(
+      "HAZEGEN_PLUGIN_FOLDER=$PWD/usr/lib/frei0r-1 '" HAZEGEN_BUILD_DIR R"sh(/hosts/melt' \
       -query filter=frei0r.hazegen | sed -nE 's/^ +(title|default): ?//p' | tail -n +3 | xargs)sh");
   CHECK(contains(in_mlt, "strength 0.1 speed"));
   CHECK(in_mlt == stage.run(R"sh(/usr/bin/python3 -c '

@@ -165,7 +165,8 @@ TEST_CASE("each control adjusts its parameter from the preset's value") {
            {"jet", "direction", 0.5, "180"},
        }) {
     const std::string look = *preset != 0 ? preset : file;
-    INFO(look, ", ", std::string(control), " at ", host_value);
+    const std::string setting = std::string(control) + " at " + format_number(host_value);
+    INFO(look, ", ", setting);
     const Pixels drawn = Host().set("preset", look.c_str()).set(control, host_value).frame(2);
     CHECK(drawn == engine_frame(look, {{control, parameter_value}}, 2));
     CHECK(drawn != engine_frame(look, {}, 2));
