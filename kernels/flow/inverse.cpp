@@ -1,5 +1,7 @@
 #include "kernels/flow/inverse.h"
 
+#include <array>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/flow/inverse.cpp"
 #include <hwy/foreach_target.h>
@@ -43,26 +45,19 @@ class FlowSampler {
       : dx_(flow.planes[0].row<float>(0)),
         dy_(flow.planes[1].row<float>(0)),
         stride_(static_cast<int>(flow.planes[0].stride / sizeof(float))),
-        size_(flow.size) {}
+        size_(flow.size),
+        right_(size_.width > 1 ? 1 : 0),
+        below_(size_.height > 1 ? stride_ : 0) {}
 
   HWY_INLINE Sample at(Vec2 pixel, Vec2 offset) const {
     const Cell column = cell_of(pixel.x, offset.x, size_.width);
     const Cell row = cell_of(pixel.y, offset.y, size_.height);
-    const WideLookup lookup(row.index * ints(stride_) + column.index);
-    const auto corner = [&](int shift) HWY_ATTR {
-      return Vec2{lookup(dx_ + shift), lookup(dy_ + shift)};
-    };
-    const int right = size_.width > 1 ? 1 : 0;
-    const int below = size_.height > 1 ? stride_ : 0;
-    const Vec2 top_left = corner(0);
-    const Vec2 bottom_left = corner(below);
-    const Vec2 along_top = corner(right) - top_left;
-    const Vec2 along_bottom = corner(below + right) - bottom_left;
-    const Vec2 top = top_left + along_top * column.part;
-    const Vec2 down = bottom_left + along_bottom * column.part - top;
+    const auto [upper, lower] = fetch(column.index, row.index);
+    const Vec2 top = upper.left + upper.across * column.part;
+    const Vec2 down = lower.left + lower.across * column.part - top;
     const Vec2 flat{0.0f, 0.0f};
     return {top + down * row.part,
-            {choose(column.is_inside, mix(along_top, along_bottom, row.part), flat),
+            {choose(column.is_inside, mix(upper.across, lower.across, row.part), flat),
              choose(row.is_inside, down, flat)},
             column.is_inside & row.is_inside};
   }
@@ -73,6 +68,46 @@ class FlowSampler {
     Float part;
     Bool is_inside;
   };
+
+  /// The top or the bottom of each lane's cell.
+  struct Side {
+    Vec2 left;
+    Vec2 across;
+  };
+
+  /// A vector's cells mostly lie in a few rows, and picking from those is quicker than gathering.
+  HWY_INLINE std::array<Side, 2> fetch(Int column, Int row) const {
+    constexpr int kMostRows = kLanes / 2;
+    const int left = hn::GetLane(hn::MinOfLanes(IntTag{}, column));
+    const int top = hn::GetLane(hn::MinOfLanes(IntTag{}, row));
+    const Int offsets = column - ints(left);
+    if (!all_within(offsets, 2 * kLanes - 1) || !all_within(row - ints(top), kMostRows)) {
+      const Int index = row * ints(stride_) + column;
+      const auto gather = [&](const float* values)
+                              HWY_ATTR { return hn::GatherIndex(FloatTag{}, values, index); };
+      return {side(0, gather), side(below_, gather)};
+    }
+    const auto pick = [&](const float* values)
+                          HWY_ATTR { return pick_from_two_vectors(values + left, offsets); };
+    Side lower = side(top * stride_ + below_, pick);
+    std::array sides{side(top * stride_, pick), lower};
+    for (int y = top + 1;; ++y) {
+      const Bool is_lower = hn::RebindMask(FloatTag{}, hn::Gt(row, ints(y - 1)));
+      if (!any(is_lower)) return sides;
+      const std::array here{lower, side(y * stride_ + below_, pick)};
+      lower = here[1];
+      for (int i = 0; i < 2; ++i) {
+        sides[i] = {choose(is_lower, here[i].left, sides[i].left),
+                    choose(is_lower, here[i].across, sides[i].across)};
+      }
+    }
+  }
+
+  template <class Read>
+  HWY_INLINE Side side(int start, const Read& read) const {
+    const Vec2 left{read(dx_ + start), read(dy_ + start)};
+    return {left, Vec2{read(dx_ + start + right_), read(dy_ + start + right_)} - left};
+  }
 
   static HWY_INLINE Cell cell_of(Float pixel, Float offset, int count) {
     const int last = std::max(count - 2, 0);
@@ -88,6 +123,8 @@ class FlowSampler {
   const float* dy_;
   int stride_;
   Size size_;
+  int right_;  ///< From a sample to the next, which is itself if there is no other.
+  int below_;
 };
 
 /// Where a point is seen, as an offset from a pixel.

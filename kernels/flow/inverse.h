@@ -15,7 +15,7 @@ namespace hazegen {
 Picture acquire_flow(const PicturePool& pool, Size size);
 
 /// Fills `inverse`, so that clean(p) = tilt(p + inverse(p)). `valid` may be null. It becomes 1
-/// where the warp neither folds nor tears, and both round trips close inside the picture.
+/// where the warp neither folds nor tears, and stays inside the picture, in both directions.
 void invert_flow(Target target, const Threads& threads, const Picture& flow, const Picture& inverse,
                  const Picture* valid);
 

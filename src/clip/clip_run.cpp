@@ -39,6 +39,12 @@ size_t frames_in_flight(Size size, int threads) {
   return std::clamp<std::int64_t>(kPixelsInFlight / size.area(), 2, threads + 2);
 }
 
+Transfer transfer_of(const ColourTags& tags) {
+  if (tags.is_light || tags.transfer == ColourTags::kLinear) return Transfer::kLinear;
+  if (tags.transfer == ColourTags::kPq) return Transfer::kPq;
+  return tags.transfer == ColourTags::kHlg ? Transfer::kHlg : Transfer::kSrgb;
+}
+
 class ClipRun {
  public:
   ClipRun(const ClipJob& job, const std::vector<PlannedOutput>& plan, const OutputFiles::Veto& veto,
@@ -77,7 +83,8 @@ class ClipRun {
             .encoder = outputs_.encoder_arguments(),
             .decode_seconds = decode_seconds_,
             .render_seconds = render_seconds_,
-            .encode_seconds = encode_seconds_};
+            .encode_seconds = encode_seconds_,
+            .fps = source_.schedule().rate().per_second()};
   }
 
  private:
@@ -113,7 +120,10 @@ class ClipRun {
   void draw(double time, FrameInputs inputs, const FrameOutputs& outputs) {
     inputs.pixel_aspect = canvas().pixel_aspect.value();
     const StageTimer timer(render_seconds_);
-    engine_.draw(settings_.at(std::clamp(time, 0.0, kMaxTime + 1), loop_period_), inputs, outputs);
+    Moment moment = settings_.at(std::clamp(time, 0.0, kMaxTime + 1), loop_period_);
+    Transfer& transfer = moment.params.atmosphere.transfer;
+    if (transfer == Transfer::kAuto) transfer = transfer_of(canvas().tags);
+    engine_.draw(moment, inputs, outputs);
   }
 
   // The next frame's flow is drawn again here, so that no frame waits for another.

@@ -36,8 +36,10 @@ std::string name_of(std::optional<Target> target) {
   return target ? target_name(*target) : std::string(kReference);
 }
 
-bool wants_pictures(const FrameOutputs& outputs) {
-  return !outputs.frame.empty() || !outputs.clean.empty() || !outputs.tilt.empty();
+/// The atmosphere's blur is measured as it is applied.
+bool wants_pictures(const FramePlan& plan, const FrameOutputs& outputs) {
+  return !outputs.frame.empty() || !outputs.clean.empty() || !outputs.tilt.empty() ||
+         (plan.air.light_path && !outputs.blur.empty());
 }
 
 MapViews maps_of(const FrameOutputs& outputs) {
@@ -100,7 +102,7 @@ void Engine::State::draw_with_kernels(const FramePlan& plan, const FrameInputs& 
     const auto baked = scene.get(SceneKey(plan), [&] { return bake_scene(plan); });
     return baked->draw(plan, mattes, pictures, maps_of(outputs));
   }
-  if (!wants_pictures(outputs)) return draw_maps(plan, mattes, maps_of(outputs));
+  if (!wants_pictures(plan, outputs)) return draw_maps(plan, mattes, maps_of(outputs));
 
   const SourceOptions options = SourceOptions::of(plan);
   const auto prepare = [&] {

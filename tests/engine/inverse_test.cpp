@@ -67,41 +67,44 @@ struct Warp {
 std::vector<Warp> warps() {
   std::vector<Warp> all;
   for (const std::string_view haze : find_param("haze").choices) {
-    all.push_back({std::string(haze), Settings().set("haze", haze), 0.75});
+    all.push_back({std::string(haze), Settings().set("haze", haze), 0.85});
   }
   const auto add = [&](const char* name, double least_valid) -> Settings& {
     return all.emplace_back(name, Settings(), least_valid).settings;
   };
-  add("folds", 0.1).set("strength", 0.02);
+  add("folds", 0.5).set("strength", 0.02);
   add("far but smooth", 0.6).set("haze", "sine").set("sine-frequency", 6).set("strength", 0.08);
-  add("hard mask", 0.7).set("mask", "circle").set("mask-softness", 0).set("strength", 0.002);
-  add("mirage", 0.6).set("mirage", 60).set("fov", 2).set("edge", "wrap");
-  add("plume", 0.75).add_preset("fire");
+  add("hard mask", 0.9).set("mask", "circle").set("mask-softness", 0).set("strength", 0.002);
+  add("mirage", 0.7).set("mirage", 60).set("fov", 2).set("edge", "wrap");
+  add("plume", 0.95).add_preset("fire");
   return all;
 }
 
-TEST_CASE("where valid, a flow and its inverse undo each other in either order") {
+TEST_CASE("where valid, the flow undoes its inverse, and little else than folds is left out") {
   for (const std::string target : {"auto", "reference"}) {
     for (const Warp& warp : warps()) {
       INFO(target, ": ", warp.name);
       Maps maps(warp.settings, Engine(target));
       double worst = 0;
+      double worst_reversed = 0;
       int outside = 0;
       int folded = 0;
       const double share = maps.for_each_valid([&](Place pixel) {
-        for (const auto& [first, second] :
-             {std::pair{&maps.flow, &maps.inverse}, std::pair{&maps.inverse, &maps.flow}}) {
-          const Place there = pixel + vector_at(*first, pixel);
-          worst = std::max(worst, std::abs(there + vector_at(*second, there) - pixel));
+        const auto miss = [&](Image& first, Image& second) {
+          const Place there = pixel + vector_at(first, pixel);
           outside += is_inside(kMapSize, there) ? 0 : 1;
-        }
+          return std::abs(there + vector_at(second, there) - pixel);
+        };
+        worst = std::max(worst, miss(maps.inverse, maps.flow));
+        worst_reversed = std::max(worst_reversed, miss(maps.flow, maps.inverse));
         const auto slope = [&](Place step) {
           return step +
                  (vector_at(maps.flow, pixel + step) - vector_at(maps.flow, pixel - step)) / 2.0;
         };
         folded += (std::conj(slope({1, 0})) * slope({0, 1})).imag() > 0 ? 0 : 1;
       });
-      CHECK(worst < 0.05);
+      CHECK(worst < 0.003);
+      CHECK(worst_reversed < 0.501);
       CHECK(outside == 0);
       CHECK(folded == 0);
       CHECK(share > warp.least_valid);

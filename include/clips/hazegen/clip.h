@@ -94,6 +94,7 @@ struct ClipReport {
   double decode_seconds = 0;
   double render_seconds = 0;
   double encode_seconds = 0;
+  double fps = 0;  ///< The usual rate, where it varies.
 };
 
 }  // namespace hazegen

@@ -51,8 +51,8 @@ struct FrameOutputs {
   ImageView blur;    ///< kGreyFloat: the sigma of the round blur, in pixels.
   /// kVectorFloat, in pixels: clean(x, y) = tilt(x + dx, y + dy).
   ImageView inverse_flow;
-  /// kGreyFloat: 1 where the flow and its inverse undo each other, in either order, to 0.05 pixels;
-  /// 0 where the warp folds, tears or leaves the picture.
+  /// kGreyFloat: 0 where the warp folds, tears or leaves the picture, and else 1. One map serves
+  /// the hazed frame and the clean one.
   ImageView valid;
   ImageView depth;  ///< kGreyFloat: a scene's depth in metres, before the haze.
 };
