@@ -4,6 +4,12 @@ namespace hazegen {
 namespace {
 
 void assign_all(const std::vector<Assignment>& assignments, Look& look) {
+  // A layer that turns tiling on also wraps the edges, unless it says otherwise.
+  for (const auto& [param, text] : assignments) {
+    if (param->name != "tile") continue;
+    look.set(*param, text);
+    if (look.params().haze.tile) look.set("edge", "wrap");
+  }
   for (const Assignment& assignment : assignments) look.set(*assignment.param, assignment.text);
 }
 
@@ -32,6 +38,11 @@ Look Layers::resolve() const {
   Look look;
   const char* const base = source.scene == Scene::kClassic ? "classic-blue" : "noon";
   assign_all(load_preset(base)->assignments, look);
+  if (from_table.params().haze.tile) {
+    // These would leave a seam.
+    look.set("mask", "none");
+    look.set("mirage", "0");
+  }
   apply_to(look);
   return look;
 }
