@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "cli/misuse.h"
 #include "hazegen/error.h"
 #include "hazegen/text.h"
 
@@ -21,31 +22,12 @@ const Command& find_command(std::string_view word) {
                    ", and a file goes after --input or --out; see --help");
 }
 
-std::string_view advice_on_stray_word(const Command& command, std::string_view word) {
-  if (command.find("vary")) return "--vary takes one word, as in --vary NAME=A,B,C";
-  if (std::ranges::count(commands().subspan(1), word, &Command::name) > 0) {
-    return "a command goes before every flag";
+void check_dashes(const Command& command, const std::vector<std::string>& words) {
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (is_long_flag_with_one_dash(command, words[i])) refuse_word(command, words[i]);
+    const Flag* const flag = command.find_spelled(words[i]);
+    if (flag && !flag->value.empty()) ++i;
   }
-  return "a file goes after --input or --out, and a switch is --NAME or --no-NAME";
-}
-
-[[noreturn]] void refuse_word(const Command& command, std::string_view word) {
-  if (!word.starts_with('-') || word == "-") {
-    throw UsageError("unexpected " + quote(word) + "; " +
-                     std::string(advice_on_stray_word(command, word)));
-  }
-  word = word.substr(0, word.find('='));
-  const std::string_view name = word.substr(std::min(word.find_first_not_of('-'), word.size()));
-  for (const Command& other : commands()) {
-    if (!command.find(name) && other.find(name)) {
-      throw UsageError(quote(word) + " belongs to `hazegen" + (other.name.empty() ? "" : " ") +
-                       std::string(other.name) + "`, not to this command");
-    }
-  }
-  std::vector<std::string_view> names;
-  for (const Flag& flag : command.flags) names.push_back(flag.name);
-  throw UsageError("unknown flag " + quote(word) + "; did you mean '--" +
-                   std::string(nearest_name(name, names)) + "'?");
 }
 
 // CLI11 takes the words last first, and would give "--input=" the word that follows it.
@@ -63,10 +45,7 @@ std::vector<std::string> words_for_parser(const std::vector<std::string>& words)
 
 // A flag whose value was forgotten would swallow the next flag, and "--out -y" is no file.
 void check_is_value(const Command& command, const Flag& flag, std::string_view value) {
-  const bool is_flag = std::ranges::any_of(command.flags, [&](const Flag& other) {
-    return value == "--" + std::string(other.name) || value == std::string{'-', other.letter};
-  });
-  if (is_flag) {
+  if (command.find_spelled(value)) {
     throw UsageError("--" + std::string(flag.name) + " needs a value: " + flag.synopsis());
   }
 }
@@ -80,7 +59,9 @@ Arguments::Arguments(std::vector<std::string> words)
     command_ = &find_command(words.front());
     words.erase(words.begin());
   }
+  check_dashes(*command_, words);
   parse_flags(words_for_parser(words));
+  check_files_named_once();
 }
 
 void Arguments::parse_flags(std::vector<std::string> words) {
@@ -118,6 +99,19 @@ void Arguments::parse_flags(std::vector<std::string> words) {
     throw UsageError(error.what());
   }
   for (const std::string& word : app.remaining()) refuse_word(*command_, word);
+}
+
+// The last would win, and a file that the user named would silently be left out.
+void Arguments::check_files_named_once() const {
+  for (const Flag& flag : command_->flags) {
+    if (!flag.takes_file || flag.name == "preset") continue;
+    const std::vector<std::string> files = all(flag.name);
+    if (files.size() < 2) continue;
+    const std::string name(flag.name);
+    throw UsageError("--" + name + " is given twice, as " + quote(files[0]) + " and " +
+                     quote(files[1]) + ", and takes one file" +
+                     (flag.param ? "; `hazegen sweep --vary " + name + "=A,B` does each" : ""));
+  }
 }
 
 std::vector<std::string> Arguments::all(std::string_view name) const {

@@ -28,7 +28,7 @@ class Arguments {
 
   std::vector<std::string> all(std::string_view name) const;
   bool has(std::string_view name) const { return !all(name).empty(); }
-  /// A repeated flag's last value wins.
+  /// A repeated flag's last value wins. Of those that name files, only --preset may repeat.
   std::optional<std::string> last(std::string_view name) const;
   /// Throws UsageError.
   std::optional<std::int64_t> whole_number(std::string_view name, std::int64_t min,
@@ -36,6 +36,7 @@ class Arguments {
 
  private:
   void parse_flags(std::vector<std::string> words);
+  void check_files_named_once() const;
 
   std::string program_;
   const Command* command_;

@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/idle_flags.h"
 #include "cli/json.h"
 #include "cli/run.h"
 
@@ -13,6 +14,7 @@ void run_bench(const Arguments& arguments) {
       request.settings.set(param.name, input_default(param));
     }
   }
+  note_idle_flags(arguments, request.settings);
   const ClipReport report = render_in_view(request);
   log_detail(stage_times(report));
   if (!arguments.has("json")) return print(summarise(report) + '\n');

@@ -13,7 +13,7 @@ using Flags = std::vector<Flag>;
 
 std::string placeholder(const ParamSpec& param) {
   switch (param.type) {
-    case ParamType::kNumber: return "X";
+    case ParamType::kNumber: return param.unit == "s" ? "TIME" : "X";
     case ParamType::kInteger: return "N";
     case ParamType::kBoolean: return "";
     case ParamType::kColour: return "COLOUR";
@@ -64,9 +64,9 @@ Flags running_flags() {
 Flags sweep_flags() {
   return {
       {"vary", "NAME=VALUES",
-       "A parameter or preset, and its values: A,B,C or FROM:TO:COUNT, or files such as '*.jpg'. "
-       "May be repeated. In an "
-       "output's name, {NAME} is the value and {index} the job's number",
+       "A parameter or preset, and its values: A,B,C or FROM:TO:COUNT, with :log at the end for "
+       "even ratios, or files such as '*.jpg'. May be repeated. In an output's name, {NAME} is the "
+       "value and {index} the job's number",
        "Sweep"},
       {"samples", "N", "Draw N random points in place of the whole grid", "Sweep"},
       {"sample-seed", "N", "Picks those points; the default is the value of --seed", "Sweep"},
@@ -84,6 +84,8 @@ Flags concatenate(std::initializer_list<Flags> lists) {
 std::vector<Command> make_commands() {
   const Flags look = look_flags();
   const Flags help{{"help", "", "Print the help", "Running", 'h'}};
+  const Flags both_helps{help.front(),
+                         {"help-all", "", "Print every flag, with ranges and defaults", "Running"}};
   const Flags json{{"json", "", "Print JSON", "Running"}};
   const Flags version{{"version", "", "Print the version", "Running"}};
   const Flags save{{"save-preset",
@@ -97,18 +99,18 @@ std::vector<Command> make_commands() {
       {"",
        "[--input FILE] [--preset NAME|FILE]... [--PARAMETER VALUE]... --out FILE",
        "Render heat haze over a desert, or over your own picture or video",
-       concatenate({output_flags(), save, running_flags(), help, version, look}),
-       {{"Ten seconds of desert", "hazegen --duration 10 --out desert.mp4"},
-        {"Haze on footage", "hazegen --input drive.mp4 --out hot.mp4"},
+       concatenate({output_flags(), save, running_flags(), both_helps, version, look}),
+       {{"Ten seconds of desert", "hazegen --duration 10s --out desert.mp4"},
+        {"Haze on footage", "hazegen --input drive.mp4 --strength 2px --out hot.mp4"},
         {"A seamless loop of a photo",
-         "hazegen --input photo.jpg --duration 2 --loop --out shimmer.gif"},
+         "hazegen --input photo.jpg --duration 2s --loop --out shimmer.gif"},
         {"A burst of heat",
          "hazegen --input photo.jpg --preset circle --strength 0:0,1:0.02,3:0 --out burst.mp4"},
         {"Keep a look", "hazegen --preset sunset --wind -0.1 --save-preset look.toml"}}},
       {"sweep",
        "--vary NAME=VALUES... [--PARAMETER VALUE]... --out 'DIR/{NAME}.mp4'",
        "Render a grid of variations, with a manifest and a gallery",
-       concatenate({sweep_flags(), output_flags(), running_flags(), help, look}),
+       concatenate({sweep_flags(), output_flags(), running_flags(), both_helps, look}),
        {{"Three strengths of two patterns",
          "hazegen sweep --vary strength=0.001:0.003:3 --vary seed=1,2 --out "
          "'grid/{strength}_{seed}.mp4'"},
@@ -123,7 +125,7 @@ std::vector<Command> make_commands() {
       {"bench",
        "[--preset NAME|FILE]... [--PARAMETER VALUE]... [--json]",
        "Time the rendering of a clip, with no encoder",
-       concatenate({json, running_flags(), help, look}),
+       concatenate({json, running_flags(), both_helps, look}),
        {{"One core", "hazegen bench --preset classic-blue --duration 2 --threads 1"}}},
   };
 }
@@ -138,6 +140,13 @@ std::string Flag::synopsis() const {
 
 const Flag* Command::find(std::string_view flag_name) const {
   const auto found = std::ranges::find(flags, flag_name, &Flag::name);
+  return found == flags.end() ? nullptr : &*found;
+}
+
+const Flag* Command::find_spelled(std::string_view word) const {
+  if (word.starts_with("--")) return find(word.substr(2));
+  if (word.size() != 2 || word[0] != '-') return nullptr;
+  const auto found = std::ranges::find(flags, word[1], &Flag::letter);
   return found == flags.end() ? nullptr : &*found;
 }
 

@@ -43,6 +43,8 @@ struct Command {
 
   /// Null if it has no such flag.
   const Flag* find(std::string_view flag_name) const;
+  /// The same for "--NAME" or "-LETTER".
+  const Flag* find_spelled(std::string_view word) const;
 };
 
 /// The one that renders a clip comes first.
@@ -51,6 +53,8 @@ std::span<const Command> commands();
 inline constexpr std::string_view kKeyframesHelp =
     "A parameter marked * also takes keyframes, as TIME:VALUE,TIME:VALUE,... with ,smooth at the "
     "end to ease them.";
+inline constexpr std::string_view kUnitsHelp =
+    "A time may be 10s, 500ms or 1:30, a size 1080p or 4k, and a length in widths or heights 3px.";
 inline constexpr std::string_view kExitCodesHelp =
     "Exit codes: 0 done, 1 failed, 2 bad usage or parameter, 130 interrupted.";
 

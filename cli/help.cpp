@@ -1,7 +1,9 @@
 #include "cli/help.h"
 
+#include <algorithm>
 #include <cmath>
 
+#include "hazegen/relevance.h"
 #include "hazegen/text.h"
 
 namespace hazegen::cli {
@@ -36,6 +38,52 @@ std::string readable(const ParamSpec& param, const std::string& text) {
   return parse_colour(hex) == colour ? hex : text;
 }
 
+std::string introduction(const Command& command, size_t most_examples) {
+  const bool is_first = command.name.empty();
+  std::string text = std::string(command.summary) + ".\n\nUsage: hazegen " +
+                     std::string(command.name) + (is_first ? "" : " ") +
+                     std::string(command.usage) + '\n';
+  if (is_first) {
+    text += "       hazegen COMMAND [--help]\n\nCommands:\n";
+    for (const Command& other : commands().subspan(1)) text += help_row(other.name, other.summary);
+  }
+  if (!command.examples.empty()) text += "\nExamples:\n";
+  for (size_t i = 0; i < std::min(command.examples.size(), most_examples); ++i) {
+    const Example& example = command.examples[i];
+    text += "  # " + std::string(example.purpose) + "\n  " + std::string(example.command) + '\n';
+  }
+  return text;
+}
+
+std::string grouped_rows(const Command& command, bool (*is_listed)(const Flag&)) {
+  std::string text;
+  std::string_view group;
+  for (const Flag& flag : command.flags) {
+    if (!is_listed(flag)) continue;
+    if (flag.group != group) text += '\n' + std::string(flag.group) + ":\n";
+    group = flag.group;
+    text += help_row(flag.synopsis(), describe(flag));
+  }
+  return text;
+}
+
+/// The flags of the command that renders which most runs need, each with no range or default.
+std::string main_rows(const Command& command) {
+  std::string text = "\nThe main flags:\n";
+  for (const std::string_view name : {"out", "overwrite", "preset", "save-preset"}) {
+    const Flag& flag = *command.find(name);
+    text += help_row(flag.synopsis(), flag.help);
+  }
+  for (const ParamSpec* const param : main_params()) {
+    const std::string choices = param->choices.empty() ? "" : ": " + join(param->choices, ", ");
+    text += help_row(command.find(param->name)->synopsis() + (param->animatable() ? " *" : ""),
+                     std::string(param->help) + choices);
+  }
+  return text;
+}
+
+std::string paragraph(std::string_view text) { return wrap_after("", text, 0); }
+
 }  // namespace
 
 std::string describe_range(const ParamSpec& param) {
@@ -67,31 +115,21 @@ std::string help_row(std::string_view term, std::string_view meaning) {
   return wrap_after("  " + std::string(term), meaning, kMeaningColumn);
 }
 
-std::string help_text(const Command& command) {
-  const bool is_main = command.name.empty();
-  std::string text = std::string(command.summary) + ".\n\nUsage: hazegen " +
-                     std::string(command.name) + (is_main ? "" : " ") + std::string(command.usage) +
-                     '\n';
-  if (is_main) {
-    text += "       hazegen COMMAND [--help]\n\nCommands:\n";
-    for (const Command& other : commands().subspan(1)) text += help_row(other.name, other.summary);
+std::string short_help(const Command& command) {
+  constexpr size_t kExamples = 3;
+  const std::string text = introduction(command, kExamples);
+  if (command.name.empty()) {
+    return text + main_rows(command) + '\n' + paragraph(kUnitsHelp) + paragraph(kKeyframesHelp) +
+           "--help-all lists every flag, with ranges and defaults.\n";
   }
-  if (!command.examples.empty()) text += "\nExamples:\n";
-  for (const Example& example : command.examples) {
-    text += "  # " + std::string(example.purpose) + "\n  " + std::string(example.command) + '\n';
-  }
+  return text + grouped_rows(command, [](const Flag& flag) { return !flag.param; }) +
+         (command.find("help-all") ? "\nIt also takes every parameter; see --help-all.\n" : "");
+}
 
-  std::string_view group;
-  for (const Flag& flag : command.flags) {
-    if (flag.param && !is_main) {
-      return text + "\nIt also takes every parameter that `hazegen --help` lists.\n";
-    }
-    if (flag.group != group) text += '\n' + std::string(flag.group) + ":\n";
-    group = flag.group;
-    text += help_row(flag.synopsis(), describe(flag));
-  }
-  if (is_main) text += '\n' + wrap_after("", kKeyframesHelp, 0) + wrap_after("", kExitCodesHelp, 0);
-  return text;
+std::string full_help(const Command& command) {
+  return introduction(command, command.examples.size()) +
+         grouped_rows(command, [](const Flag& /*flag*/) { return true; }) + '\n' +
+         paragraph(kUnitsHelp) + paragraph(kKeyframesHelp) + paragraph(kExitCodesHelp);
 }
 
 }  // namespace hazegen::cli

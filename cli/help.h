@@ -16,7 +16,9 @@ std::string describe_default(const ParamSpec& param);
 /// A flag's help, with a parameter's range and defaults.
 std::string describe(const Flag& flag);
 
-std::string help_text(const Command& command);
+/// About two screens: the examples, and the flags that most runs need.
+std::string short_help(const Command& command);
+std::string full_help(const Command& command);
 
 /// An indented term, with its meaning wrapped in a column beside it.
 std::string help_row(std::string_view term, std::string_view meaning);

@@ -14,4 +14,7 @@ inline Json typed_value(const ParamSpec& param, const std::string& text) {
   return Json::parse(value_as_json(param, text));
 }
 
+/// A row of the table, as `hazegen params --json` gives it.
+Json param_json(const ParamSpec& param);
+
 }  // namespace hazegen::cli

@@ -16,7 +16,8 @@ constexpr int kExitFailed = 1;
 constexpr int kExitBadUsage = 2;
 
 void dispatch(const Arguments& arguments) {
-  if (arguments.has("help")) return print(help_text(arguments.command()));
+  if (arguments.has("help-all")) return print(full_help(arguments.command()));
+  if (arguments.has("help")) return print(short_help(arguments.command()));
   if (arguments.has("version")) return print("hazegen " + std::string(version()) + '\n');
   if (arguments.has("verbose")) set_verbosity(Verbosity::kVerbose);
   if (arguments.has("quiet")) set_verbosity(Verbosity::kQuiet);

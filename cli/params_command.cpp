@@ -22,6 +22,8 @@ std::string_view type_name(ParamType type) {
   return {};
 }
 
+}  // namespace
+
 Json param_json(const ParamSpec& param) {
   Json json{{"name", param.name},
             {"group", param.group},
@@ -35,8 +37,6 @@ Json param_json(const ParamSpec& param) {
   if (!param.choices.empty()) json["choices"] = param.choices;
   return json;
 }
-
-}  // namespace
 
 void run_params(const Arguments& arguments) {
   Json list = Json::array();

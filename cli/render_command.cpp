@@ -4,13 +4,24 @@
 #include <algorithm>
 
 #include "cli/console.h"
+#include "cli/idle_flags.h"
 #include "cli/run.h"
 #include "cli/signals.h"
+#include "hazegen/atmosphere.h"
 #include "hazegen/text.h"
 
 namespace hazegen::cli {
 
+std::string describe_seeing(const Params& params) {
+  if (params.haze.field != Haze::kAtmosphere) return "";
+  const Seeing seeing(params.atmosphere);
+  return fmt::format("r0 {:.3g} cm, D/r0 {:.3g}, isoplanatic angle {:.3g} \u00b5rad",
+                     seeing.r0 * 100, seeing.d_over_r0, seeing.isoplanatic_angle * 1e6);
+}
+
 ClipReport render_in_view(const Request& request) {
+  const std::string seeing = describe_seeing(request.settings.params());
+  if (!seeing.empty()) log_detail(seeing);
   ProgressMeter meter("frame");
   const ClipControl control{.on_progress =
                                 [&](const Progress& progress) {
@@ -56,6 +67,7 @@ void run_render(const Arguments& arguments) {
     request.outputs.replaceable = std::move(existing);
   }
 
+  note_idle_flags(arguments, request.settings);
   // Saved first, so that a preset that cannot be written fails before hours of rendering.
   if (preset) {
     request.settings.save_preset(*preset, request.outputs.overwrite || preset_exists);

@@ -2,6 +2,7 @@
 
 #include "hazegen/engine.h"
 #include "hazegen/limits.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli {
 
@@ -23,6 +24,17 @@ Request read_request(const Arguments& arguments) {
       static_cast<int>(arguments.whole_number("threads", 0, kMaxThreads).value_or(0));
   request.execution.target = resolve_target(arguments.last("target").value_or("auto"));
   return request;
+}
+
+std::vector<std::string> varied_names(const Arguments& arguments) {
+  std::vector<std::string> names;
+  for (const std::string& axis : arguments.all("vary")) {
+    // The sweep refuses an axis that has no values.
+    if (axis.find('=') == std::string::npos) continue;
+    const std::string_view name = split(axis, '=').front();
+    names.emplace_back(name == "preset" ? name : find_param(name).name);
+  }
+  return names;
 }
 
 }  // namespace hazegen::cli

@@ -15,4 +15,7 @@ struct Request {
 /// Throws UsageError.
 Request read_request(const Arguments& arguments);
 
+/// The name of the flag that each --vary stands for. Throws UsageError.
+std::vector<std::string> varied_names(const Arguments& arguments);
+
 }  // namespace hazegen::cli

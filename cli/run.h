@@ -19,6 +19,9 @@ ClipReport render_in_view(const Request& request);
 /// "300 frames of 1920x1080 in 2.10 s (142.9 fps, avx2)".
 std::string summarise(const ClipReport& report);
 
+/// "r0 4.78 cm, D/r0 4.26, ...". Empty unless the haze is the atmosphere.
+std::string describe_seeing(const Params& params);
+
 /// The report as one line of KEY=VALUE, for scripts.
 std::string stage_times(const ClipReport& report);
 

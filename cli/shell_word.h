@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "hazegen/text.h"
+
 namespace hazegen::cli {
 
 inline bool is_utf8(std::string_view text) {
@@ -39,6 +41,13 @@ inline std::string shell_word(std::string_view text) {
     }
   }
   return word + "'";
+}
+
+/// " --NAME VALUE", for a command that bash runs.
+inline std::string flag_text(std::string_view name, const std::string& value) {
+  const bool is_switch = name != "preset" && (value == "true" || value == "false");
+  const bool needs_equals = is_switch || (value.starts_with('-') && !parse_number(value));
+  return " --" + std::string(name) + (needs_equals ? '=' : ' ') + shell_word(value);
 }
 
 }  // namespace hazegen::cli

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <limits>
 
 #include "cli/console.h"
+#include "cli/idle_flags.h"
 #include "cli/run.h"
 #include "cli/shell_word.h"
 #include "cli/signals.h"
@@ -21,16 +23,13 @@ Shard parse_shard(std::string_view text) {
   return {static_cast<std::int64_t>(*index), static_cast<std::int64_t>(*count)};
 }
 
-std::string flag_text(std::string_view name, const std::string& value) {
-  const bool is_switch = name != "preset" && (value == "true" || value == "false");
-  const bool needs_equals = is_switch || (value.starts_with('-') && !parse_number(value));
-  return " --" + std::string(name) + (needs_equals ? '=' : ' ') + shell_word(value);
-}
-
 /// The start of every job's command: the sweep's own, less what differs between jobs.
 std::string shared_command(const Arguments& arguments) {
   std::string line = shell_word(arguments.program());
+  const std::vector<std::string> varied = varied_names(arguments);
   for (const auto& [flag, value] : arguments.given()) {
+    const bool names_file = flag->param && flag->takes_file;
+    if (names_file && std::ranges::count(varied, flag->name) > 0) continue;
     if (flag->group == "Sweep" || (flag->group == "Output" && !flag->value.empty())) continue;
     const bool is_bare = flag->value.empty() && flag->param == nullptr;
     line += is_bare ? " --" + std::string(flag->name) : flag_text(flag->name, value);
@@ -71,6 +70,8 @@ SweepReport sweep_in_view(const Sweep& sweep) {
     meter.update(progress.jobs_done, progress.jobs_total, progress.frames_done);
   };
   control.on_job_done = [](const SweepJob& job, const ClipReport& report) {
+    const std::string seeing = describe_seeing(job.settings.params());
+    if (!seeing.empty()) log_detail(quote(job.outputs.out) + ": " + seeing);
     log_detail(quote(job.outputs.out) + ": " + stage_times(report));
   };
   control.on_job_failed = [](const SweepJob& job, const std::string& error) {
@@ -83,6 +84,7 @@ SweepReport sweep_in_view(const Sweep& sweep) {
 
 void run_sweep(const Arguments& arguments) {
   const Sweep sweep = read_sweep(arguments);
+  note_idle_flags(arguments, sweep);
   if (arguments.has("dry-run")) {
     return for_each_job(sweep, [&](const SweepJob& job) { print(sweep.command(job) + '\n'); });
   }

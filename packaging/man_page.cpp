@@ -35,7 +35,7 @@ std::string man_page() {
       "\"\n.nh\n.ad l\n.SH NAME\nhazegen \\- heat haze video on the CPU\n.SH SYNOPSIS\n";
   for (const Command& command : commands()) page += roff_invocation(command) + ".br\n";
   page += ".SH DESCRIPTION\n" + roff_line(std::string(render.summary) + '.') +
-          roff_line(kKeyframesHelp) + ".SH OPTIONS\n";
+          roff_line(kUnitsHelp) + roff_line(kKeyframesHelp) + ".SH OPTIONS\n";
   std::string_view group;
   for (const Flag& flag : render.flags) {
     if (flag.group != group) page += ".SS " + std::string(flag.group) + '\n';

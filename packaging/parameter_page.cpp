@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::string_view kIntroduction = R"md(# Parameters
 
-<!-- Made from src/core/param_table.cpp: cmake --build build --target update_parameter_docs -->
+<!-- Made from include/engine/hazegen/param_table.inc: cmake --build build --target update_parameter_docs -->
 
 Each parameter is a flag (`--strength 0.002`), a key in a [preset file](batch.md#preset-files), a name for
 `--vary`, and a name for [`Settings::set`](library.md). A switch is `--loop`, `--no-loop` or `--loop=false`.
@@ -16,7 +16,8 @@ Later layers win: the defaults, each `--preset` in order, the flags, and a sweep
 source. The desert starts from the preset `noon`, and `--scene classic` from `classic-blue`. An input and
 `--scene stripes` start from the value given for an input. An input wins over the scene.
 
-Widths and heights are fractions of the frame's. A colour is `R,G,B` from 0 to 1, or `#RRGGBB`.
+Widths and heights are fractions of the frame's. A value may also be [typed with a unit](command-line.md#values), as in
+`3px`, `10s` or `525nm`. A colour is `R,G,B` from 0 to 1, or `#RRGGBB`.
 )md";
 
 std::string markdown_range(const ParamSpec& param) {

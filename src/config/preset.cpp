@@ -78,8 +78,7 @@ SharedPreset load_preset(const std::string& name_or_file) {
 
   if (name_or_file.find_first_of("./") == std::string::npos) {
     throw UsageError("--preset takes a built-in name or FILE.toml, not " + quote(name_or_file) +
-                     "; did you mean " +
-                     quote(nearest_name(name_or_file, built_in_preset_names())) + "?");
+                     did_you_mean(name_or_file, built_in_preset_names()));
   }
   const std::string text = read_preset_text(name_or_file);
   Preset preset = parse_preset(text, name_or_file, preset_folder(name_or_file));

@@ -30,6 +30,10 @@ std::string scalar_text(const ParamSpec& param, const toml::node& node) {
   if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
   if (const auto* number = node.as_floating_point()) return format_number(number->get());
   if (const auto* boolean = node.as_boolean()) return boolean->get() ? "true" : "false";
+  if (const auto* clock = node.as_time(); clock && param.type == ParamType::kNumber) {
+    const auto [hour, minute, second, nanosecond] = clock->get();
+    return format_number(hour * 3600 + minute * 60 + second + nanosecond / 1e9) + 's';
+  }
   refuse_toml_value(param);
 }
 
@@ -70,7 +74,8 @@ std::string flag_text(const ParamSpec& param, const toml::node& node) {
   const toml::array* const items = node.as_array();
   if (!items) return scalar_text(param, node);
   switch (param.type) {
-    case ParamType::kNumber: return keyframes_text(param, items);
+    case ParamType::kNumber:
+      return keyframes_text(param, items) + (items->size() == 1 ? ",linear" : "");
     case ParamType::kColour: return list_text(param, *items, ',');
     case ParamType::kSize: return list_text(param, *items, 'x');
     case ParamType::kOptions: return list_text(param, *items, '\n');
@@ -161,6 +166,13 @@ std::string syntax_error_cause(std::string_view text, const toml::parse_error& e
   if (line.find("\u00a0") != std::string_view::npos) {
     return "TOML takes plain spaces, not the non-breaking one in " + quote(line);
   }
+  const std::string_view value = line.substr(line.find('=') + 1);
+  const std::string_view word = trim(value.substr(0, value.find('#')));
+  const bool is_bare = value.size() < line.size() && !word.empty() &&
+                       word.find_first_of("\"'[]{}= ") == std::string_view::npos;
+  if (is_bare && !parse_number(word) && word != "true" && word != "false") {
+    return "TOML takes " + quote(word) + " in quotes, in " + quote(line);
+  }
   return description + ", in " + quote(line);
 }
 
@@ -202,9 +214,8 @@ std::string path_from(const fs::path& folder, const fs::path& file) {
 }
 
 std::string toml_value(const Look& look, const ParamSpec& param, const fs::path& folder) {
-  if (const Track* track = look.track(param)) {
-    return toml_keyframes(*track);
-  }
+  if (look.is_in_pixels(param)) return toml_string(look.get(param));
+  if (const Track* track = look.track(param)) return toml_keyframes(*track);
   std::string text = look.get(param);
   if (text == kAutomatic && param.type != ParamType::kPath) return toml_string(text);
   switch (param.type) {

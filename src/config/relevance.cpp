@@ -98,7 +98,7 @@ class Needs {
     if (named({"layer", "crop", "crop-x", "crop-y"})) need_file("input");
     if (named({"crop-x", "crop-y"})) need(look_.has("crop"), "there is no --crop");
     if (named({"depth-invert", "depth-near", "depth-far"})) need_file("depth");
-    if (named({"overlay-distance"})) need_file("overlay");
+    if (in_group({"Overlay"}) && !named({"overlay"})) need_file("overlay");
   }
 
   void check_scene() {

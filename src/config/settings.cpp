@@ -15,6 +15,7 @@
 namespace hazegen {
 
 std::int64_t count_frames(const ClipParams& clip, Rate rate) {
+  if (clip.frames) return *clip.frames;
   const double end = clip.start + clip.duration.value_or(kDefaultDuration);
   const std::int64_t frames = rate.first_frame_from(end) - rate.first_frame_from(clip.start);
   if (frames > 0) return frames;
@@ -25,33 +26,54 @@ std::int64_t count_frames(const ClipParams& clip, Rate rate) {
 /// Copies of the settings share one of these. What follows from the layers is worked out when it is
 /// first asked for, so that a run of `set` calls resolves nothing.
 struct Settings::State {
-  explicit State(Layers from) : layers(std::move(from)) {}
+  State(Layers from, std::optional<Size> frame_size) : layers(std::move(from)), frame(frame_size) {}
+
+  /// A length that is out of range in the frame is refused at once, as any other value is.
+  std::shared_ptr<const State> with(Layers other) const {
+    auto state = std::make_shared<const State>(std::move(other), frame);
+    if (frame) state->timeline();
+    return state;
+  }
 
   const Timeline& timeline() const {
-    std::call_once(resolved, [&] { resolved_timeline.emplace(layers.resolve()); });
+    std::call_once(resolved, [&] {
+      Look look = layers.resolve();
+      pixel_length = look.first_in_pixels();
+      resolved_timeline.emplace(frame ? look.for_frame(*frame) : std::move(look));
+    });
     return *resolved_timeline;
   }
 
+  /// The first parameter that is in pixels, or null.
+  const ParamSpec* in_pixels() const {
+    timeline();
+    return pixel_length;
+  }
+
   Layers layers;
+  std::optional<Size> frame;
+  mutable const ParamSpec* pixel_length = nullptr;
   mutable std::once_flag resolved;
   mutable std::optional<Timeline> resolved_timeline;
   mutable std::once_flag adapted;
   mutable std::optional<Settings> for_image;
+  mutable std::mutex framed_mutex;
+  mutable std::shared_ptr<const State> framed;  ///< For the last size that was asked for.
 };
 
-Settings::Settings() : state_(std::make_shared<const State>(Layers())) {}
+Settings::Settings() : state_(std::make_shared<const State>(Layers(), std::nullopt)) {}
 
 Settings& Settings::add_preset(const std::string& name_or_file) {
   Layers layers = state_->layers;
   layers.add_preset(name_or_file);
-  state_ = std::make_shared<const State>(std::move(layers));
+  state_ = state_->with(std::move(layers));
   return *this;
 }
 
 Settings& Settings::set(std::string_view name, std::string_view value) {
   Layers layers = state_->layers;
   layers.set(name, value);
-  state_ = std::make_shared<const State>(std::move(layers));
+  state_ = state_->with(std::move(layers));
   return *this;
 }
 
@@ -79,6 +101,23 @@ Settings Settings::for_image() const {
   return *state_->for_image;
 }
 
+Settings Settings::for_frame(Size size) const {
+  if (!state_->in_pixels() || state_->frame == size) return *this;
+  if (!within_limits(size)) {
+    throw UsageError("a frame's size is " + find_param("size").accepts() + ", not " +
+                     format_size(size));
+  }
+  const std::scoped_lock lock(state_->framed_mutex);
+  if (!state_->framed || state_->framed->frame != size) {
+    state_->framed = State({}, size).with(state_->layers);
+  }
+  Settings settings = *this;
+  settings.state_ = state_->framed;
+  return settings;
+}
+
+bool Settings::needs_frame_size() const { return !state_->frame && state_->in_pixels(); }
+
 Moment Settings::at(double time) const {
   const ClipParams& clip = params().clip;
   const Rate rate = clip.fps.value_or(kDefaultRate);
@@ -88,9 +127,13 @@ Moment Settings::at(double time) const {
 Moment Settings::at(double time, double loop_period) const {
   for (const double seconds : {time, loop_period}) {
     if (std::isnan(seconds) || seconds < 0 || seconds > kMaxTime + 1) {
-      throw UsageError("a frame's time is from 0 to " + format_number(kMaxTime) + ", not " +
+      throw UsageError("a frame's time is from 0 to " + format_number(kMaxTime) + " s, not " +
                        format_number(seconds));
     }
+  }
+  if (needs_frame_size()) {
+    throw UsageError(std::string(state_->in_pixels()->name) +
+                     " is in pixels, so Settings::for_frame must give the frame's size first");
   }
   return state_->timeline().at(time, loop_period);
 }

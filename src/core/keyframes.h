@@ -13,6 +13,7 @@ enum class Easing { kLinear, kSmooth };
 struct Keyframe {
   double time = 0;
   double value = 0;
+  bool in_pixels = false;  ///< Only as parsed: a Look converts them.
 
   bool operator==(const Keyframe&) const = default;
 };
@@ -26,6 +27,9 @@ struct Track {
   double at(double time) const;
   bool operator==(const Track&) const = default;
 };
+
+/// Whether a parameter's text is for parse_track, and not one value.
+bool is_track(const ParamSpec& param, std::string_view text);
 
 /// Reads "TIME:VALUE,TIME:VALUE,...", which may end in ",linear" or ",smooth". Throws UsageError.
 Track parse_track(const ParamSpec& param, std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/pixel_length.h"
 #include "core/plume_list.h"
 #include "hazegen/text.h"
 
@@ -23,22 +24,48 @@ Look Look::for_plume(std::string_view entry) const {
   return look;
 }
 
+Look Look::for_frame(Size frame) const {
+  Look look = *this;
+  look.frame_ = frame;
+  for (const auto& [param, text] : in_pixels_) look.assign(*param, text);
+  return look;
+}
+
+bool Look::is_in_pixels(const ParamSpec& param) const { return in_pixels_.contains(&param); }
+
+const ParamSpec* Look::first_in_pixels() const {
+  auto lengths = in_pixels_;
+  for (const std::string& entry : params_.plume.list)
+    lengths.merge(Look().for_plume(entry).in_pixels_);
+  return lengths.empty() ? nullptr : lengths.begin()->first;
+}
+
 void Look::assign(const ParamSpec& param, std::string_view text) {
-  const auto remove_track = [&] {
-    std::erase_if(tracks_, [&](const Track& track) { return track.param == &param; });
-  };
-  if (param.type == ParamType::kNumber && text.find(':') != std::string_view::npos) {
-    Track track = parse_track(param, text);
-    param.number(params_) = track.keyframes.front().value;
-    remove_track();
-    tracks_.push_back(std::move(track));
+  std::optional<Track> track;
+  std::string in_pixels;
+  if (is_track(param, text)) {
+    track = parse_track(param, text);
+    if (std::ranges::any_of(track->keyframes, &Keyframe::in_pixels))
+      in_pixels = format_track(*track);
+    for (Keyframe& key : track->keyframes) {
+      if (key.in_pixels) key = {key.time, from_pixels(param, key.value, frame_)};
+    }
+    param.number(params_) = track->keyframes.front().value;
+  } else if (const auto length = parse_quantity(param, text); length && length->in_pixels) {
+    in_pixels = format_quantity(*length);
+    param.parse(format_number(from_pixels(param, length->value, frame_)), params_);
   } else {
     param.parse(text, params_);
-    remove_track();
   }
+
+  std::erase_if(tracks_, [&](const Track& earlier) { return earlier.param == &param; });
+  if (track) tracks_.push_back(std::move(*track));
+  in_pixels_.erase(&param);
+  if (!in_pixels.empty()) in_pixels_[&param] = std::move(in_pixels);
 }
 
 std::string Look::get(const ParamSpec& param) const {
+  if (is_in_pixels(param)) return in_pixels_.at(&param);
   const Track* const keyframes = track(param);
   return keyframes ? format_track(*keyframes) : param.format(params_);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,6 +29,13 @@ class Look {
   /// The parameter's keyframes, or null.
   const Track* track(const ParamSpec& param) const;
 
+  /// This look with its lengths in pixels converted, which until then have stand-ins. `get` still
+  /// gives pixels. Throws UsageError.
+  Look for_frame(Size frame) const;
+  bool is_in_pixels(const ParamSpec& param) const;
+  /// Null if no length is in pixels, here or in a plume.
+  const ParamSpec* first_in_pixels() const;
+
   /// This look with the values of one entry of --plume, and no list of its own.
   Look for_plume(std::string_view entry) const;
 
@@ -35,6 +44,9 @@ class Look {
 
   Params params_;
   std::vector<Track> tracks_;
+  std::optional<Size> frame_;
+  /// The text of each value that has pixels in it.
+  std::map<const ParamSpec*, std::string> in_pixels_;
 };
 
 }  // namespace hazegen

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <type_traits>
 
 #include "hazegen/param_spec.h"
+#include "hazegen/quantity.h"
 #include "hazegen/text.h"
 
 namespace hazegen {
@@ -16,8 +18,25 @@ bool assign(const std::optional<Value>& parsed, Value& value) {
   return parsed.has_value();
 }
 
+/// What other programs call some of the choices.
+inline constexpr std::pair<std::string_view, std::string_view> kChoiceSynonyms[] = {
+    {"h264", "h.264 avc x264 libx264"},
+    {"hevc", "h265 h.265 x265 libx265"},
+    {"vp9", "libvpx-vp9"},
+    {"prores", "prores-ks"},
+    {"grey", "gray"},
+    {"linear", "bilinear"},
+    {"cubic", "bicubic"},
+    {"none", "off"},
+};
+
 inline std::optional<size_t> index_of_choice(const ParamSpec& spec, std::string_view text) {
-  const auto found = std::ranges::find(spec.choices, to_lower(trim(text)));
+  std::string word = to_lower(trim(text));
+  std::ranges::replace(word, '_', '-');
+  for (const auto& [choice, synonyms] : kChoiceSynonyms) {
+    if (std::ranges::count(split(synonyms, ' '), word) > 0) word = choice;
+  }
+  const auto found = std::ranges::find(spec.choices, word);
   if (found == spec.choices.end()) return {};
   return found - spec.choices.begin();
 }
@@ -25,27 +44,28 @@ inline std::optional<size_t> index_of_choice(const ParamSpec& spec, std::string_
 // Each read_value returns false for text that is not of the type.
 
 inline bool read_value(const ParamSpec& spec, std::string_view text, double& value) {
-  // Exposures are written as fractions of a second.
-  const size_t slash = spec.unit == "s" ? text.find('/') : std::string_view::npos;
-  if (slash == std::string_view::npos) return assign(parse_number(text), value);
-  const std::optional<double> divisor = parse_number(text.substr(slash + 1));
-  if (!divisor || *divisor <= 0 || !assign(parse_number(text.substr(0, slash)), value))
-    return false;
-  value /= *divisor;
+  const std::optional<Quantity> quantity = parse_quantity(spec, text);
+  if (!quantity) return false;
+  if (quantity->in_pixels) {
+    throw UsageError("--" + std::string(spec.name) + " takes pixels only through Settings::set");
+  }
+  value = quantity->value;
   return true;
 }
 
 template <std::integral Whole>
 bool read_value(const ParamSpec& spec, std::string_view text, Whole& value) {
-  const std::optional<double> number = parse_whole_number(text, spec.min, spec.max);
-  if (number) value = static_cast<Whole>(*number);
-  return number.has_value();
+  double number = 0;
+  if (!read_value(spec, text, number) || number != std::floor(number)) return false;
+  if (number < spec.min || number > spec.max) return false;
+  value = static_cast<Whole>(number);
+  return true;
 }
 
 inline bool read_value(const ParamSpec& /*spec*/, std::string_view text, bool& value) {
   const std::string word = to_lower(trim(text));
-  value = word == "true" || word == "1";
-  return value || word == "false" || word == "0";
+  value = word == "true" || word == "1" || word == "yes" || word == "on";
+  return value || word == "false" || word == "0" || word == "no" || word == "off";
 }
 
 template <class Choice>
@@ -60,7 +80,9 @@ inline bool read_value(const ParamSpec& /*spec*/, std::string_view text, Colour&
   return assign(parse_colour(text), value);
 }
 
-inline bool read_value(const ParamSpec& /*spec*/, std::string_view text, Size& value) {
+inline bool read_value(const ParamSpec& spec, std::string_view text, Size& value) {
+  // A name such as 4k is a frame's size, and no count of columns and rows.
+  if (spec.unit != "WxH" && text.find_first_of("kKpPuU") != std::string_view::npos) return false;
   return assign(parse_size(text), value);
 }
 

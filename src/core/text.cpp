@@ -12,18 +12,29 @@ namespace {
 
 constexpr size_t kLongestQuote = 200;
 
+/// Each letter added, dropped or replaced counts as one, and so does a swap of two neighbours.
 size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<size_t> costs(to.size() + 1);
-  std::iota(costs.begin(), costs.end(), size_t{0});
-  for (const char letter : from) {
-    size_t diagonal = costs[0]++;
-    for (size_t i = 1; i < costs.size(); ++i) {
-      const size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = costs[i];
-      costs[i] = std::min({replaced, costs[i] + 1, costs[i - 1] + 1});
+  std::vector costs(from.size() + 1, std::vector<size_t>(to.size() + 1));
+  std::iota(costs[0].begin(), costs[0].end(), size_t{0});
+  for (size_t i = 1; i <= from.size(); ++i) {
+    costs[i][0] = i;
+    for (size_t j = 1; j <= to.size(); ++j) {
+      const size_t replaced = costs[i - 1][j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      costs[i][j] = std::min({replaced, costs[i - 1][j] + 1, costs[i][j - 1] + 1});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        costs[i][j] = std::min(costs[i][j], costs[i - 2][j - 2] + 1);
+      }
     }
   }
-  return costs.back();
+  return costs.back().back();
+}
+
+/// How far a name is from what was typed, if that is a slip for it, its start, or one of its words.
+std::optional<size_t> distance_if_near(std::string_view typed, std::string_view name) {
+  const size_t distance = edit_distance(typed, name);
+  const bool is_part = name.starts_with(typed) || std::ranges::count(split(name, '-'), typed) > 0;
+  const bool is_near = distance <= (typed.size() + 1) / 4 || (typed.size() >= 3 && is_part);
+  return is_near ? std::optional(distance) : std::nullopt;
 }
 
 }  // namespace
@@ -98,10 +109,18 @@ std::string format_number(double value) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format).ptr};
 }
 
-std::string_view nearest_name(std::string_view text, std::span<const std::string_view> names) {
+std::string did_you_mean(std::string_view text, std::span<const std::string_view> names,
+                         std::string_view prefix) {
   const std::string typed = to_lower(text.substr(0, kLongestQuote));
-  return std::ranges::min(names, {},
-                          [&](std::string_view name) { return edit_distance(typed, name); });
+  std::string_view nearest;
+  size_t least = std::string_view::npos;
+  for (const std::string_view name : names) {
+    const size_t distance = distance_if_near(typed, name).value_or(least);
+    if (distance < least) nearest = name;
+    least = std::min(least, distance);
+  }
+  return nearest.empty() ? ""
+                         : "; did you mean " + quote(std::string(prefix).append(nearest)) + '?';
 }
 
 std::string expand_home(const std::string& path) {

@@ -12,6 +12,20 @@
 namespace hazegen {
 namespace {
 
+constexpr std::pair<std::string_view, Size> kNamedSizes[] = {
+    {"240p", {426, 240}},    {"360p", {640, 360}},    {"480p", {854, 480}},
+    {"540p", {960, 540}},    {"720p", {1280, 720}},   {"1080p", {1920, 1080}},
+    {"1440p", {2560, 1440}}, {"2160p", {3840, 2160}}, {"4320p", {7680, 4320}},
+    {"4k", {3840, 2160}},    {"uhd", {3840, 2160}},   {"8k", {7680, 4320}},
+};
+
+/// Trimmed and in lower case.
+std::string without_suffix(std::string_view text, std::string_view suffix) {
+  std::string lower = to_lower(trim(text));
+  if (lower.ends_with(suffix)) lower.resize(lower.size() - suffix.size());
+  return lower;
+}
+
 std::optional<std::array<int, 2>> parse_positive_pair(std::string_view text, char separator) {
   const auto pieces = split(text, separator);
   if (pieces.size() != 2) return {};
@@ -51,15 +65,24 @@ bool within_limits(Size size) {
 }
 
 std::optional<Size> parse_size(std::string_view text) {
-  const auto sides = parse_positive_pair(to_lower(text), 'x');
+  std::string typed = without_suffix(text, "px");
+  for (const auto& [name, size] : kNamedSizes) {
+    if (typed == name) return size;
+  }
+  constexpr std::string_view kTimes = "\u00d7";
+  if (const size_t at = typed.find(kTimes); at != std::string::npos) {
+    typed.replace(at, kTimes.size(), "x");
+  }
+  const auto sides = parse_positive_pair(typed, 'x');
   if (!sides) return {};
   const Size size{(*sides)[0], (*sides)[1]};
   return within_limits(size) ? std::optional(size) : std::nullopt;
 }
 
 std::optional<Rate> parse_rate(std::string_view text) {
-  const bool is_fraction = text.find('/') != std::string_view::npos;
-  const auto terms = is_fraction ? parse_positive_pair(text, '/') : parse_decimal_rate(text);
+  const std::string typed = without_suffix(text, "fps");
+  const bool is_fraction = typed.find('/') != std::string::npos;
+  const auto terms = is_fraction ? parse_positive_pair(typed, '/') : parse_decimal_rate(typed);
   if (!terms) return {};
   const auto [frames, seconds] = *terms;
   const int common = std::gcd(frames, seconds);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/help.h"
 #include "hazegen/settings.h"
 #include "tests/support/checks.h"
@@ -17,8 +19,21 @@ Outcome on_terminal(const Scratch& folder, const std::string& command, const std
 
 }  // namespace
 
-TEST_CASE("help is grouped, and has examples and every flag") {
+TEST_CASE("the short help fits two screens, and has the main flags") {
+  for (const cli::Command& command : cli::commands()) {
+    const std::string help =
+        shell_output(Scratch(), "hazegen " + std::string(command.name) + " -h");
+    CHECK_MESSAGE(std::ranges::count(help, '\n') <= 60, help);
+  }
   const std::string help = shell_output(Scratch(), "hazegen --help");
+  for (const std::string_view part :
+       {"--out FILE", "--strength X", "voronoi", "3px", "--help-all"}) {
+    CHECK(contains(help, part));
+  }
+}
+
+TEST_CASE("the full help is grouped, and has examples and every flag") {
+  const std::string help = shell_output(Scratch(), "hazegen --help-all");
   CHECK(contains(help, "\nExamples:\n"));
   for (const cli::Flag& flag : cli::commands().front().flags) {
     CHECK(contains(help, "\n  " + flag.synopsis() + ' '));
@@ -83,6 +98,64 @@ TEST_CASE("bad usage gets one line and exit code 2, before any work") {
   CHECK(folder.files() == std::vector<std::string>{"huge.toml"});
 }
 
+TEST_CASE("another program's flag is answered with ours, and a strange one with no guess") {
+  const auto answer = [](const std::string& words) {
+    const Outcome outcome = run_shell(Scratch(), "hazegen --out a.mp4 " + words);
+    check_refused(outcome, {"unknown flag"});
+    return outcome.err.substr(outcome.err.find(';'));
+  };
+  CHECK(answer("-t 10") == "; use --duration TIME\n");
+  CHECK(answer("-ss 1:30") == "; use --start TIME\n");
+  CHECK(answer("-r 25") == "; use --fps RATE\n");
+  for (const std::string words : {"-s 64x36", "--width 64", "--height=36", "--resolution 4k"}) {
+    CHECK(answer(words) == "; use --size WxH\n");
+  }
+  CHECK(answer("-vcodec h265") == "; use --codec NAME\n");
+  CHECK(answer("-input a.png") == "; use --input FILE\n");
+  CHECK(answer("--no-road") == "; use --road none\n");
+  CHECK(answer("--no-mirage") == "; use --mirage 0\n");
+  CHECK(answer("--sand-color 1,1,1") == "; did you mean '--sand-colour'?\n");
+  for (const std::string words : {"--no-camels", "--volume 2", "-x"}) {
+    CHECK(answer(words) == "; --help-all lists the flags\n");
+  }
+  CHECK(contains(saved_with("--layer -ss"), "\nlayer = \"-ss\"\n"));
+}
+
+TEST_CASE("a second file for one flag is an error") {
+  const Scratch folder;
+  check_refused(run_shell(folder, "hazegen -i a.png -i b.png -o c.mp4"),
+                {"--input is given twice", "'a.png' and 'b.png'", "--vary input="});
+  check_refused(run_shell(folder, "hazegen -o a.png --out=b.png"), {"--out is given twice"});
+  check_refused(run_shell(folder, "hazegen -o a.png --holdout b --holdout c"), {"--holdout is"});
+  CHECK(folder.files().empty());
+
+  // A job's command has the varied file in place of the flag's.
+  shell_output(folder,
+               "hazegen --size 16x16 -o a.png; cp a.png b.png; hazegen sweep -i a.png "
+               "--vary input=b.png -o 'out/{input}.png' --dry-run | bash");
+  CHECK(folder.has("out/b.png"));
+}
+
+TEST_CASE("a flag that has no effect on the look gets a notice") {
+  const Scratch folder;
+  const auto notices = [&](const std::string& words) {
+    return shell_output(folder, "hazegen " + words + " --size 16x16 -y 2>log >/dev/null; " +
+                                    "sed -n '/no effect/p' log");
+  };
+  CHECK(notices("--preset circle --rise 1 -o a.png") ==
+        "--rise has no effect, since --haze is voronoi\n");
+  CHECK(notices("-i a.png --mask-x 0.1 --mask-y 0.1 --mask-size 2 --save-preset -") ==
+        "--mask-x, --mask-y and --mask-size have no effect, since there is no --mask\n");
+  CHECK(notices("--rise 1 --mask circle --mask-x 0.1 -o b.png").empty());
+  CHECK(notices("--preset circle --rise 1 -o b.png --quiet").empty());
+  CHECK(notices("-i a.png --haze none --mask circle --mask-out b.png").empty());
+
+  const std::string sweep = "sweep --dry-run -o '{index}.png' ";
+  CHECK(notices(sweep + "--haze sine --rise 1 --vary haze=fbm,turbulence").empty());
+  CHECK(contains(notices(sweep + "--rise 1 --vary haze=fbm,sine"), "--rise has no effect"));
+  CHECK(contains(notices(sweep + "--vary sine_rise=1,2"), "--sine-rise has no effect"));
+}
+
 TEST_CASE("a log gets plain lines, as many as asked for") {
   const Scratch folder;
   const std::string render = "hazegen -y --size 64x36 --duration 0.2 --out a.mp4";
@@ -94,6 +167,14 @@ TEST_CASE("a log gets plain lines, as many as asked for") {
   shell_output(folder, render +
                            " --verbose 2>&1 | tail -n 1 | grep -E '^frames=6 target=\\w+ "
                            "seconds=[0-9.]+ decode=[0-9.]+ render=[0-9.]+ encode=[0-9.]+$'");
+}
+
+TEST_CASE("--verbose gives the seeing, and an atmosphere out of its valid range is refused") {
+  const Scratch folder;
+  const std::string render = "hazegen --haze atmosphere --size 32x32 -v --out a.png ";
+  check_refused(run_shell(folder, render + "--r0 0.2mm"), {"r0"});
+  CHECK(contains(shell_output(folder, render + "--r0 5cm --aperture 200mm 2>&1"),
+                 "r0 5 cm, D/r0 4, isoplanatic angle "));
 }
 
 TEST_CASE("an existing output is asked about on a terminal, and refused elsewhere") {

@@ -23,7 +23,7 @@ class HAZEGEN_API Settings {
   /// A built-in preset's name or a TOML file, which is read now. Throws UsageError.
   Settings& add_preset(const std::string& name_or_file);
 
-  /// A value such as "1280x720", or keyframes such as "0:0,1:0.02". Throws UsageError.
+  /// A value such as "1280x720" or "3px", or keyframes such as "0:0,1:0.02". Throws UsageError.
   Settings& set(std::string_view name, std::string_view value);
   Settings& set(std::string_view name, double value);
   /// A float means the decimal that it was written as: 0.05f is 0.05, and not a little more.
@@ -34,16 +34,22 @@ class HAZEGEN_API Settings {
   /// The value that the layers resolve to, as `set` takes it.
   std::string get(std::string_view name) const;
 
-  /// The resolved values. A parameter with keyframes has its first one's value. They last until
-  /// these settings change.
+  /// The resolved values. A parameter with keyframes has its first one's value, and a length in
+  /// pixels has a stand-in until `for_frame`. They last until these settings change.
   const Params& params() const;
   bool has_keyframes() const;
 
   /// The same settings for an image in memory, which has the defaults of `--input`.
   Settings for_image() const;
+  /// The same settings with their lengths in pixels converted for a frame of this size. `get` and
+  /// `to_preset` still give pixels. Throws UsageError for a length that is then out of range.
+  Settings for_frame(Size size) const;
+  /// Whether a length is in pixels, and `for_frame` has not been called.
+  bool needs_frame_size() const;
 
   /// The look at a time in seconds. With `loop`, it repeats over the frames of `duration`. Throws
-  /// UsageError for a time out of range, or keyframes that would leave a seam in the loop.
+  /// UsageError for a time out of range, keyframes that would leave a seam in the loop, or settings
+  /// that need a frame's size.
   Moment at(double time) const;
   /// The same, repeating over `loop_period` seconds, or not at all for 0.
   Moment at(double time, double loop_period) const;

@@ -32,9 +32,10 @@ HAZEGEN_API std::optional<double> parse_whole_number(std::string_view text, doub
 /// The shortest text that parse_number turns back into `value`.
 HAZEGEN_API std::string format_number(double value);
 
-/// The name with the least edit distance from `text`.
-HAZEGEN_API std::string_view nearest_name(std::string_view text,
-                                          std::span<const std::string_view> names);
+/// The end of a message about an unknown name: "; did you mean 'NAME'?", with `prefix` before the
+/// name. Empty if none of the names is near.
+HAZEGEN_API std::string did_you_mean(std::string_view text, std::span<const std::string_view> names,
+                                     std::string_view prefix = {});
 
 /// Puts the home folder in place of a leading "~/". A shell leaves that alone in quotes and after a
 /// comma, and never sees a preset, so without this an output would make a folder named "~".

@@ -47,9 +47,10 @@ struct Colour {
 /// Whether a frame of this size is within the stated limits.
 HAZEGEN_API bool within_limits(Size size);
 
-/// "1920x1080", within the limits.
+/// "1920x1080", "1080p" or "4k", within the limits.
 HAZEGEN_API std::optional<Size> parse_size(std::string_view text);
-/// "30", "30000/1001" or "29.97", within the limits. The rounded NTSC rates mean the exact ones.
+/// "30", "30fps", "30000/1001" or "29.97", within the limits. The rounded NTSC rates mean the exact
+/// ones.
 HAZEGEN_API std::optional<Rate> parse_rate(std::string_view text);
 /// "0.8,0.7,0.4", each from 0 to 1, or "#ccb266", with or without the "#".
 HAZEGEN_API std::optional<Colour> parse_colour(std::string_view text);
