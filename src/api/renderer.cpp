@@ -74,7 +74,7 @@ const Settings& checked(const Settings& settings) {
 struct Renderer::State {
   State(const Settings& look, const ImageLayout& image_layout, const Execution& execution)
       : layout(checked(image_layout)),
-        settings(checked(look)),
+        settings(checked(look.for_frame({layout.width, layout.height}))),
         scenes(execution.target),
         images(execution.target),
         side_inputs(settings.params(), {{layout.width, layout.height}}, {},

@@ -25,8 +25,17 @@ void check_extent(const Params& params) {
   }
 }
 
+/// Converts lengths in pixels, unless only the input can tell the frame's size.
+Settings for_known_size(const Settings& settings) {
+  const Params& params = settings.params();
+  const std::optional<Size> size = params.clip.size ? params.clip.size : params.clip.crop;
+  if (!size && !params.source.input.empty()) return settings;
+  return settings.for_frame(size.value_or(kDefaultSize));
+}
+
 std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
-  const Params& params = job.settings.params();
+  const Settings settings = for_known_size(job.settings);
+  const Params& params = settings.params();
   validate(params);
   check_extent(params);
   resolve_target(job.execution.target);
@@ -40,11 +49,12 @@ std::vector<PlannedOutput> checked_plan(const ClipJob& job) {
   std::vector<PlannedOutput> plan = plan_outputs(job);
   for (const PlannedOutput& output : plan) check_encoder(output.format, output.encoder);
   // Keyframes must close a loop, and its length follows from the input's rate.
-  const bool may_have_seam = params.clip.loop && job.settings.has_keyframes();
+  const bool may_have_seam =
+      params.clip.loop && settings.has_keyframes() && !settings.needs_frame_size();
   if (params.source.input.empty() || (may_have_seam && !is_stream(params.source.input))) {
     const std::unique_ptr<VideoReader> input = open_input(params, 1, {});
     const Schedule schedule(params, input.get(), {.single_frame = is_single_frame(params, plan)});
-    if (may_have_seam) job.settings.at(0, schedule.loop_period());
+    if (may_have_seam) settings.at(0, schedule.loop_period());
   }
   return plan;
 }

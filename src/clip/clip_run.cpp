@@ -49,18 +49,18 @@ class ClipRun {
  public:
   ClipRun(const ClipJob& job, const std::vector<PlannedOutput>& plan, const OutputFiles::Veto& veto,
           const ClipControl& control)
-      : settings_(job.settings),
-        params_(settings_.params()),
+      : params_(job.settings.params()),
         control_(control),
         threads_(usable_threads(job.execution.threads)),
         forward_stop_(control.stop, [this] { abort_.request_stop(); }),
         source_(timed(
             decode_seconds_,
             [&] { return ClipSource(params_, plan, threads_, abort_.get_token(), notifier()); })),
+        settings_(job.settings.for_frame(canvas().size)),
         loop_period_(source_.schedule().loop_period()),
         engine_(job.execution.target),
         files_(job.outputs.overwrite, abort_.get_token(), veto, job.outputs.replaceable),
-        outputs_(params_, source_, files_, threads_, abort_.get_token(), notifier()),
+        outputs_(settings_.params(), source_, files_, threads_, abort_.get_token(), notifier()),
         slots_(frames_in_flight(canvas().size, threads_)) {}
 
   ClipReport run() {
@@ -169,7 +169,6 @@ class ClipRun {
     report_progress(source_.schedule().expected_frames());
   }
 
-  const Settings& settings_;
   const Params& params_;
   const ClipControl& control_;
   int threads_;
@@ -180,6 +179,7 @@ class ClipRun {
   std::stop_source abort_;  ///< Requested by the caller's stop, or by a failure on any thread.
   std::stop_callback<std::function<void()>> forward_stop_;
   ClipSource source_;
+  Settings settings_;  ///< With lengths in pixels converted for the canvas.
   double loop_period_;
   ArenaEngine engine_;
   OutputFiles files_;

@@ -157,7 +157,9 @@ void Engine::draw(const Moment& moment, const FrameInputs& inputs, const FrameOu
 
 void Engine::draw(const Settings& settings, double time, const FrameInputs& inputs,
                   const FrameOutputs& outputs, const Threads& threads) const {
-  draw((inputs.image.empty() ? settings : settings.for_image()).at(time), inputs, outputs, threads);
+  const Size size = checked_canvas(inputs, outputs).size;
+  draw((inputs.image.empty() ? settings : settings.for_image()).for_frame(size).at(time), inputs,
+       outputs, threads);
 }
 
 void Engine::motion(const ConstImageView& flow, const ConstImageView& next_flow,

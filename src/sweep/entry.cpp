@@ -4,6 +4,8 @@
 #include <span>
 #include <sstream>
 
+#include "hazegen/atmosphere.h"
+
 namespace hazegen {
 namespace {
 
@@ -78,6 +80,13 @@ Json make_entry(const JobList& jobs, const SweepJob& job, const Receipt& receipt
   entry["seconds"] = nullptr;
   entry["varied"] = varied_values(jobs, job);
   entry["parameters"] = changed_parameters(jobs, job.settings);
+  if (job.settings.params().haze.field == Haze::kAtmosphere) {
+    // An infinity, which still air gives, is written as null.
+    const Seeing seeing(job.settings.params().atmosphere);
+    entry["seeing"] = {{"r0", seeing.r0},
+                       {"d_over_r0", seeing.d_over_r0},
+                       {"isoplanatic_angle", seeing.isoplanatic_angle}};
+  }
   entry["command"] = command ? command(job) : "";
   entry["resume"] = receipt_text(receipt);
   for (const OutputSpec& output : std::span(kOutputTable).subspan(1)) {

@@ -28,7 +28,10 @@ void check_shard(const Shard& shard) {
 }  // namespace
 
 JobList::JobList(const Sweep& sweep)
-    : sweep_(sweep), points_(sweep.vary, sampling_of(sweep), find_files) {
+    : sweep_(sweep),
+      axes_(read_axes(sweep.vary, sweep.samples ? SweepMode::kSampled : SweepMode::kGrid,
+                      find_files)) {
+  const std::optional<Sampling> sampling = sampling_of(sweep);
   check_shard(sweep.shard);
   if (sweep.outputs.out.empty()) {
     throw UsageError("a sweep needs --out, as in --out 'out/{" + std::string(axes()[0].name()) +
@@ -50,10 +53,20 @@ JobList::JobList(const Sweep& sweep)
     }
     names_.emplace_back(name, places);
   }
+  points_ = SweepPoints(axes_, sampling, [this](const SweepPoint& point, std::int64_t index) {
+    try {
+      check_settings(clip_of(job_at(point, index)));
+    } catch (const UsageError& error) {
+      if (notice_.empty()) {
+        notice_ = "values that do not go together were drawn again, as where " +
+                  std::string(error.what());
+      }
+      throw;
+    }
+  });
 }
 
-SweepJob JobList::at(std::int64_t index) const {
-  const SweepPoints::Point point = points_.at(index);
+SweepJob JobList::job_at(const SweepPoint& point, std::int64_t index) const {
   SweepJob job{.index = index, .settings = sweep_.settings};
   std::vector<std::string> labels;
   for (size_t i = 0; i < point.size(); ++i) {

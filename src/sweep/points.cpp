@@ -1,8 +1,6 @@
 #include "sweep/points.h"
 
 #include <algorithm>
-#include <random>
-#include <set>
 
 #include "hazegen/error.h"
 #include "hazegen/limits.h"
@@ -10,19 +8,23 @@
 
 namespace hazegen {
 
-SweepPoints::SweepPoints(const std::vector<std::string>& varied, std::optional<Sampling> sampling,
-                         const FileFinder& find_files) {
+std::vector<SweepAxis> read_axes(const std::vector<std::string>& varied, SweepMode mode,
+                                 const FileFinder& find_files) {
   if (varied.empty()) throw UsageError("a sweep needs --vary NAME=A,B,C or NAME=FROM:TO:COUNT");
-  double points = 1;  // A double cannot overflow here.
+  std::vector<SweepAxis> axes;
   for (const std::string& text : varied) {
-    SweepAxis axis(text, sampling ? SweepMode::kSampled : SweepMode::kGrid, find_files);
-    if (std::ranges::count(axes_, axis.name(), &SweepAxis::name) > 0) {
+    SweepAxis axis(text, mode, find_files);
+    if (std::ranges::count(axes, axis.name(), &SweepAxis::name) > 0) {
       throw UsageError("--vary names " + std::string(axis.name()) + " twice");
     }
-    points *= static_cast<double>(axis.size());
-    axes_.push_back(std::move(axis));
+    axes.push_back(std::move(axis));
   }
+  return axes;
+}
 
+SweepPoints::SweepPoints(const std::vector<SweepAxis>& axes, std::optional<Sampling> sampling,
+                         const PointCheck& check) {
+  const double points = count_points(axes);
   const double jobs = sampling ? static_cast<double>(sampling->count) : points;
   if (jobs > kMaxJobs) {
     throw UsageError("--vary makes " + format_number(jobs) + " jobs, and the limit is " +
@@ -33,25 +35,15 @@ SweepPoints::SweepPoints(const std::vector<std::string>& varied, std::optional<S
                      " different points that --vary gives, not " + format_number(jobs));
   }
   size_ = static_cast<std::int64_t>(jobs);
-  if (sampling) draw(*sampling);
+  for (const SweepAxis& axis : axes) axis_sizes_.push_back(axis.size());
+  if (sampling) samples_ = draw_samples(axes, *sampling, check);
 }
 
-void SweepPoints::draw(const Sampling& sampling) {
-  // The standard fixes this engine's output, but not that of its distributions.
-  std::mt19937_64 random(sampling.seed);
-  std::set<Point> drawn;
-  while (std::ssize(samples_) < sampling.count) {
-    Point point;
-    for (const SweepAxis& axis : axes_) point.push_back(random() % axis.size());
-    if (drawn.insert(point).second) samples_.push_back(std::move(point));
-  }
-}
-
-SweepPoints::Point SweepPoints::at(std::int64_t index) const {
+SweepPoint SweepPoints::at(std::int64_t index) const {
   if (!samples_.empty()) return samples_[index];
-  Point point(axes_.size());
+  SweepPoint point(axis_sizes_.size());
   auto rest = static_cast<std::uint64_t>(index);
-  for (size_t i = axes_.size(); i-- > 0; rest /= axes_[i].size()) point[i] = rest % axes_[i].size();
+  for (size_t i = point.size(); i-- > 0; rest /= axis_sizes_[i]) point[i] = rest % axis_sizes_[i];
   return point;
 }
 

@@ -5,36 +5,29 @@
 #include <string>
 #include <vector>
 
-#include "sweep/axis.h"
+#include "sweep/sampler.h"
 
 namespace hazegen {
 
-struct Sampling {
-  std::int64_t count = 0;
-  std::uint32_t seed = 0;
-};
+/// Reads the text of each `--vary`. Throws UsageError.
+std::vector<SweepAxis> read_axes(const std::vector<std::string>& varied, SweepMode mode,
+                                 const FileFinder& find_files = {});
 
-/// The points that a sweep visits.
+/// The points that a sweep visits: a grid, whose last axis changes fastest, or samples.
 class SweepPoints {
  public:
-  /// A position along each axis.
-  using Point = std::vector<std::uint64_t>;
+  SweepPoints() = default;
+  /// Only samples are checked. Throws UsageError.
+  explicit SweepPoints(const std::vector<SweepAxis>& axes, std::optional<Sampling> sampling = {},
+                       const PointCheck& check = {});
 
-  /// Takes the text of each `--vary`. In a grid the last axis changes fastest. Samples are
-  /// distinct, the same on any machine, and asking for more only adds to them. Throws UsageError.
-  explicit SweepPoints(const std::vector<std::string>& varied,
-                       std::optional<Sampling> sampling = {}, const FileFinder& find_files = {});
-
-  const std::vector<SweepAxis>& axes() const { return axes_; }
   std::int64_t size() const { return size_; }
-  Point at(std::int64_t index) const;
+  SweepPoint at(std::int64_t index) const;
 
  private:
-  void draw(const Sampling& sampling);
-
-  std::vector<SweepAxis> axes_;
+  std::vector<std::uint64_t> axis_sizes_;
   std::int64_t size_ = 0;
-  std::vector<Point> samples_;
+  std::vector<SweepPoint> samples_;
 };
 
 }  // namespace hazegen

@@ -20,6 +20,7 @@ void ask_to_replace(std::vector<std::string> files, const Sweep& sweep,
 SweepReport plan_and_render(const Sweep& sweep, const SweepControl& control) {
   const JobList jobs(sweep);
   const FileSet inputs = check_jobs(jobs);
+  if (control.on_notice && !jobs.notice().empty()) control.on_notice(jobs.notice());
   Manifest manifest(jobs.folder());
   Plan plan = make_plan(jobs, manifest);
   ask_to_replace(std::move(plan.foreign_files), sweep, control);

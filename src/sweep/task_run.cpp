@@ -88,7 +88,10 @@ TaskResult run_task(const SweepContext& context, const SweepJob& job, Task task,
 
   try {
     ClipReport report = run_clip(clip, control);
-    record({{"status", "done"}});
+    record({{"status", "done"},
+            {"width", report.width},
+            {"height", report.height},
+            {"fps", report.fps}});
     return {.report = std::move(report)};
   } catch (const std::exception& error) {
     if (control.stop.stop_requested()) throw Cancelled();

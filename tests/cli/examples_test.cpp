@@ -1,3 +1,5 @@
+#include <set>
+
 #include "tests/cli/sweeps.h"
 
 namespace hazegen::test {
@@ -40,6 +42,28 @@ TEST_CASE("a Slurm array with uneven ids renders each job once") {
     cat ./*.log | grep frames=)sh");
   CHECK(std::ranges::count(log, '\n') == 12);
   CHECK(count_with_status(manifest_jobs(folder), "done") == 12);
+}
+
+TEST_CASE("one command makes uniform pairs from a folder of unlike photos, and resumes") {
+  const Scratch folder;
+  folder.write("my, [photos]/notes.txt", "Taken in June");
+  const std::string command =
+      "'" HAZEGEN_SOURCE_DIR "/examples/paired-set.sh' 'my, [photos]' '{set}' ";
+  shell_output(folder, R"sh(cd my*; ffmpeg -v error -f lavfi -i testsrc2=s=90x70 \
+    -frames 1 a.JPG -frames 1 -s 81x99 -pix_fmt gray16be b.png -frames 1 -pix_fmt rgba c.png)sh");
+  shell_output(folder, command + "8 64x48");
+  CHECK(contains(shell_output(folder, command + "12 64x48 2>&1"), "Rendered 4 and skipped 8"));
+  std::set<std::string> inputs;
+  for (const cli::Json& job : manifest_jobs(folder, "{set}/hazed")) {
+    inputs.insert(job.at("varied").at("input").get<std::string>());
+    for (const char* const key : {"flow-out", "inverse-flow-out", "valid-out"}) {
+      CHECK(!folder.read("{set}/hazed/" + job.at(key).get<std::string>()).empty());
+    }
+  }
+  CHECK(inputs.size() == 3);
+  CHECK(shell_output(folder, R"sh(cat {set}/{hazed,clean}/*.png | ffprobe -v error -f png_pipe - \
+    -show_entries frame=width,height,pix_fmt -of csv=p=0 | uniq -c | tr -d ' ')sh") ==
+        "2464,48,rgb24\n");
 }
 
 TEST_CASE("joined ranges are the whole clip") {

@@ -62,6 +62,36 @@ TEST_CASE("samples follow their seed") {
   CHECK(drawn("--seed 4") != drawn("--seed 5"));
 }
 
+TEST_CASE("a sample whose values do not go together is drawn again, but a grid is refused") {
+  const Scratch folder;
+  const std::string sweep = kTinySweep + "--haze turbulence --out 'out/{index}.png' ";
+  const Outcome outcome = run_shell(
+      folder, sweep + "--samples 12 --vary inner-scale=0.02:0.2:log --vary outer-scale=0.02:0.2");
+  CHECK(outcome.status == 0);
+  CHECK(contains(outcome.err, "drawn again"));
+  CHECK(count_with_status(manifest_jobs(folder), "done") == 12);
+  check_refused(run_shell(folder, sweep + "--vary inner-scale=0.02,0.5"), {"--outer-scale"});
+  check_refused(run_shell(folder, sweep + "--samples 2 --vary inner-scale=0.3:0.5"),
+                {"--outer-scale"});
+}
+
+TEST_CASE("the manifest gives each job's seeing, and a draw past the valid range is made again") {
+  const Scratch folder;
+  shell_output(folder, kTinySweep +
+                           "--haze atmosphere --aperture 0.2 --samples 6 "
+                           "--vary r0=1mm:10cm:log --out 'out/{index}.png'");
+  const cli::Json jobs = manifest_jobs(folder);
+  CHECK(count_with_status(jobs, "done") == 6);
+  for (const cli::Json& job : jobs) {
+    const double r0 = job.at("varied").at("r0");
+    CHECK(job.at("seeing").at("r0") == r0);
+    CHECK(job.at("seeing").at("d_over_r0").get<double>() == doctest::Approx(0.2 / r0));
+    CHECK(job.at("seeing").at("isoplanatic_angle") > 0);
+    CHECK(job.at("width") == 64);
+    CHECK(job.at("fps") == 30);
+  }
+}
+
 TEST_CASE("every job is checked before the first starts") {
   const Scratch folder;
   folder.write("1.png", "a picture");
@@ -94,13 +124,14 @@ TEST_CASE("every job is checked before the first starts") {
 
 TEST_CASE("wildcards and sequences give inputs, each with a name of its own") {
   const Scratch folder;
-  for (const char* const file : {"in/b.c.png", "in/a,1.png", "in/folder.png/x", "[1].png",
-                                 "one/0001.png", "two/frame_0001.png", "take10.1.png"}) {
+  for (const char* const file :
+       {"in/b.c.png", "in/a,1.png", "in/folder.png/x", "[1].png", "one/0001.png",
+        "two/frame_0001.png", "take10.1.png", "in/Thumbs.db", "in/a.XMP"}) {
     folder.write(file, "a picture");
   }
   CHECK(shell_output(folder,
                      "hazegen sweep --dry-run --out '{input}.mp4' --vary "
-                     "'input=in/*.png,[1].png,one/%04d.png,two/frame_%04d.png,take10.%d.png' "
+                     "'input=in/*,[1].png,one/%04d.png,two/frame_%04d.png,take10.%d.png' "
                      "| sed 's/.* --out //'") ==
         "a,1.mp4\nb.c.mp4\n'[1].mp4'\none.mp4\ntwo_frame.mp4\ntake10.mp4\n");
   CHECK(shell_output(folder,

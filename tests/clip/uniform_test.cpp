@@ -50,6 +50,19 @@ TEST_CASE_FIXTURE(Studio, "mattes of any size are cut with the input") {
   CHECK(notices().empty());
 }
 
+TEST_CASE_FIXTURE(Studio, "lengths in pixels are those of the frame, with a crop or without") {
+  make_card(0.1, "-frames 1 photo.png");
+  for (const std::string crop : {"auto", "16x40"}) {
+    run("--input photo.png --strength 2px --flow-range 1px --flow-out a.flo --motion-out a.png "
+        "--fps 1000 --crop " +
+        crop);
+    CHECK(std::ranges::max(samples_of<float>(read("a.flo").substr(12))) ==
+          doctest::Approx(2).epsilon(0.02));
+    CHECK(notices().empty());
+  }
+  CHECK_HAS(refusal<UsageError>("--input photo.png --strength 40px --out b.png"), "strength");
+}
+
 TEST_CASE_FIXTURE(Studio, "--frames takes so many distinct frames, or fails") {
   make_card(1, "-vf \"select='not(between(n,3,5))'\" -fps_mode vfr -c:v ffv1 gap.mkv");
   run("--input gap.mkv --haze none --out all.y4m");
@@ -112,6 +125,20 @@ TEST_CASE_FIXTURE(Studio, "grey has BT.709's weights whatever the input's matrix
     CHECK(std::abs(samples_of<std::uint8_t>(decode("a.png", "gray")).at(0) - 54) <= 1);
     run("--channels grey --frames 1 --out a.mp4 --crf 0 --input " + input);
     CHECK(largest_difference(decode("a.mp4", "rgb24"), decode("a.png", "rgb24")) <= 1);
+  }
+}
+
+TEST_CASE_FIXTURE(Studio, "--channels brings a picture with its own curve to sRGB") {
+  shell(R"(/usr/bin/python3 -c "
+import struct, zlib
+chunk = lambda text: struct.pack('>I', len(text) - 4) + text + struct.pack('>I', zlib.crc32(text))
+open('linear.png', 'wb').write(b'\x89PNG\r\n\x1a\n' + b''.join(map(chunk, (
+    b'IHDR' + struct.pack('>IIBBBBB', 1, 1, 8, 0, 0, 0, 0), b'gAMA' + struct.pack('>I', 100000),
+    b'IDAT' + zlib.compress(bytes([0, 128])), b'IEND'))))") ");
+      for (const std::string channels : {"rgb", "grey"}) {
+    run("--input linear.png --out a.png --channels " + channels);
+    CHECK(std::abs(samples_of<std::uint8_t>(ffmpeg("-i a.png -f rawvideo -")).at(0) - 188) <= 1);
+    CHECK(!contains(read("a.png"), "gAMA"));
   }
 }
 

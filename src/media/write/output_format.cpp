@@ -211,11 +211,11 @@ PictureSpec with_channels(PictureSpec spec, OutputChannels channels) {
   if (is_grey != (spec.format.model == ColourModel::kGrey)) {
     spec.format = {.model = is_grey ? ColourModel::kGrey : ColourModel::kRgb,
                    .depth = spec.format.depth};
-    // A profile is for one colour model.
-    spec.tags.icc_profile.clear();
-    spec.tags.png_chunks.clear();
     spec.tags.matrix = ColourTags::kBt709;
   }
+  // Data loaders take no notice of profiles, so the colours become sRGB.
+  spec.tags.icc_profile.clear();
+  spec.tags.png_chunks.clear();
   spec.format.alpha = channels == OutputChannels::kRgba;
   spec.format.premultiplied = spec.format.alpha && spec.tags.is_light;
   if (spec.format.alpha) spec.format = without_subsampling(spec.format);

@@ -37,7 +37,7 @@ std::optional<OutputFormat> format_for(const std::string& path);
 /// will show it, and otherwise as near as it comes.
 PictureSpec stored_spec(const OutputFormat& format, const PictureSpec& source);
 
-/// The same picture with the channels that `--channels` asks for.
+/// The same picture with the channels that `--channels` asks for, and with no profile.
 PictureSpec with_channels(PictureSpec spec, OutputChannels channels);
 
 /// Whether the codec is for playing, as opposed to editing.
