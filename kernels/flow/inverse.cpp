@@ -135,7 +135,9 @@ struct Sighting {
 
 /// Solves offset + flow(pixel + offset) = point by Newton's method, from a `guess`. A step that
 /// does not get closer is halved. Each lane stops on its own, so none depends on its neighbours.
-HWY_INLINE Sighting find_sighting(const FlowSampler& flow, Vec2 pixel, Vec2 point, Vec2 guess) {
+/// With `keeps_reflection`, a search that starts where the picture is mirrored stays there.
+HWY_INLINE Sighting find_sighting(const FlowSampler& flow, Vec2 pixel, Vec2 point, Vec2 guess,
+                                  bool keeps_reflection = false) {
   constexpr int kMostSteps = 16;
   constexpr float kFlattest = 0.05f;
   constexpr float kCloseEnough = kSearchTolerance * kSearchTolerance;
@@ -143,6 +145,7 @@ HWY_INLINE Sighting find_sighting(const FlowSampler& flow, Vec2 pixel, Vec2 poin
   Vec2 step{0.0f, 0.0f};
   Float to_beat = HUGE_VALF;
   Float is_seen = 0.0f;
+  Float facing = 1.0f;
   for (int i = 0; i < kMostSteps; ++i) {
     const Vec2 offset = best + step;
     const auto [value, slope, is_inside] = flow.at(pixel, offset);
@@ -154,14 +157,15 @@ HWY_INLINE Sighting find_sighting(const FlowSampler& flow, Vec2 pixel, Vec2 poin
     is_seen = select(is_done & is_inside & slope.is_intact(), 1.0f, is_seen);
 
     // In a fold the slope points the wrong way. The miss itself leads out, so it is always taken.
-    const Float area = slope.area();
+    if (i == 0 && keeps_reflection) facing = select(slope.area() < 0.0f, -1.0f, 1.0f);
+    const Float area = slope.area() * facing;
     const Bool is_folded = area < kFlattest;
     to_beat =
         select(is_done, 0.0f, select(is_better, select(is_folded, HUGE_VALF, error), to_beat));
     if (all(equal(to_beat, 0.0f))) break;
     const Vec2 newton = Vec2{miss.x * (1.0f + slope.down.y) - miss.y * slope.down.x,
                              miss.y * (1.0f + slope.across.x) - miss.x * slope.across.y} *
-                        (1.0f / max(area, kFlattest));
+                        (facing / max(area, kFlattest));
     step = choose(is_better, choose(is_folded, miss, newton), step * 0.5f);
   }
   return {best, is_seen > 0.0f};
@@ -182,7 +186,7 @@ void follow_row(const Picture* from, const Picture& flow, int y, const Picture& 
   for (int x = 0; x < flow.size.width; x += kLanes) {
     const Vec2 point = from ? load_flow(*from, x, y) : Vec2{0.0f, 0.0f};
     const Sighting found = find_sighting(sampler, {columns(x), static_cast<float>(y)}, point,
-                                         point - load_flow(flow, x, y));
+                                         point - load_flow(flow, x, y), from != nullptr);
     store(found.offset.x, out.planes[0].row<float>(y) + x);
     store(found.offset.y, out.planes[1].row<float>(y) + x);
     if (seen) store(select(found.is_seen, 1.0f, 0.0f), seen + x);

@@ -58,16 +58,19 @@ struct Sighting {
 };
 
 /// The place in the hazed frame that looks at `point`, by a damped Newton's method from `start`.
-Sighting sighting_of(const Picture& flow, Vec2 point, Vec2 start) {
+/// With `keeps_reflection`, a search that begins where the picture is mirrored stays there.
+Sighting sighting_of(const Picture& flow, Vec2 point, Vec2 start, bool keeps_reflection = false) {
   const auto miss_from = [&](Vec2 place) { return point - place - vector_at(flow, place); };
   Vec2 place = start + miss_from(start);
+  const auto slope_at = [&](Vec2 at) { return Jacobian(flow, at, {1e-6, 1e-6}); };
+  const double facing = keeps_reflection && slope_at(place).determinant() < 0 ? -1 : 1;
   for (int i = 0; i < 32; ++i) {
     const Vec2 miss = miss_from(place);
-    const Jacobian slope(flow, place, {1e-6, 1e-6});
+    const Jacobian slope = slope_at(place);
     if (length(miss) < kSearchTolerance) {
       return {place, is_in_picture(flow.size, place) && slope.is_intact()};
     }
-    const bool is_folded = slope.determinant() < 0.05;
+    const bool is_folded = slope.determinant() * facing < 0.05;
     Vec2 move = is_folded ? miss : slope.solve(miss);
     for (int j = 0; !is_folded && j < 8 && length(miss_from(place + move)) >= length(miss); ++j) {
       move = move * 0.5;
@@ -110,7 +113,7 @@ void find_motion(const ForEachRow& for_each_row, const Picture& flow, const Pict
     for (int x = 0; x < flow.size.width; ++x) {
       const Vec2 pixel = place_of(x, y);
       set_vector(motion, x, y,
-                 sighting_of(next, pixel + vector_at(flow, pixel), pixel).place - pixel);
+                 sighting_of(next, pixel + vector_at(flow, pixel), pixel, true).place - pixel);
     }
   });
 }

@@ -186,6 +186,25 @@ TEST_CASE("motion leads to the pixel of the next frame that shows the same point
   CHECK_THROWS_AS(engine.motion(now.flow.view(), next.valid.view(), motion.view()), UsageError);
 }
 
+TEST_CASE("what a mirror shows moves within the mirror") {
+  // Rows from 20 on reflect those above, and the reflection sinks by a quarter of a pixel.
+  const auto reflection = [](float sunk) {
+    Image flow(kVectorFloat);
+    for (int y = 20; y < flow.size.height; ++y) {
+      std::fill_n(&flow.at(1, 0, y), flow.size.width, static_cast<float>(39 - 2 * y) + sunk);
+    }
+    return flow;
+  };
+  Image flow = reflection(0);
+  Image next = reflection(0.25f);
+  for (const std::string target : {"auto", "reference"}) {
+    Image motion(kVectorFloat);
+    Engine(target).motion(flow.view(), next.view(), motion.view());
+    CHECK(motion.at(1, 5, 10) == 0);
+    CHECK(motion.at(1, 5, 30) == doctest::Approx(0.25).epsilon(0.002));
+  }
+}
+
 TEST_CASE("points go to where the hazed frame shows them") {
   for (const std::string target : {"auto", "reference"}) {
     CAPTURE(target);
