@@ -25,7 +25,7 @@ END
   ln -s ../bin/hazegen scripts/run
   ffmpeg -v error -f lavfi -i testsrc2=s=64x36:r=5:d=12 -f lavfi -i sine=d=12:r=8000 drive.mp4 \
     -frames 1 photo.jpg -frames 1 mask.png -frames 1 matte.png -frames 1 depth.png \
-    -frames 3 -start_number 0 frames/%04d.png
+    -frames 1 title.png -frames 3 -start_number 0 frames/%04d.png
   cp -s "$(dirname "$program")"/hosts/* bin/)sh";
 
 void check_commands_run(const Scratch& stage, const std::string& script) {
