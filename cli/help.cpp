@@ -75,9 +75,12 @@ std::string main_rows(const Command& command) {
     text += help_row(flag.synopsis(), flag.help);
   }
   for (const ParamSpec* const param : main_params()) {
-    const std::string choices = param->choices.empty() ? "" : ": " + join(param->choices, ", ");
-    text += help_row(command.find(param->name)->synopsis() + (param->animatable() ? " *" : ""),
-                     std::string(param->help) + choices);
+    if (!why_inactive(*param, Settings()).empty()) continue;
+    const Flag& flag = *command.find(param->name);
+    const std::string takes =
+        flag.value == "X" ? std::string(param->unit) : join(param->choices, ", ");
+    text += help_row(flag.synopsis() + (param->animatable() ? " *" : ""),
+                     flag.help + (takes.empty() ? "" : " [" + takes + ']'));
   }
   return text;
 }
