@@ -67,7 +67,7 @@ void Instance::set_text(size_t control, std::string_view text) {
     const std::string name(trim(each));
     if (!name.empty() && to_lower(name) != kDefaultPreset) settings.add_preset(expand_home(name));
   }
-  settings = settings.for_image();
+  settings = settings.for_image().for_frame(size_);
   refuse_files(settings);
   presets_ = settings;
 }

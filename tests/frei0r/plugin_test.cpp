@@ -209,6 +209,14 @@ TEST_CASE("a preset file lies on top of the preset, with its keyframes") {
   CHECK(host.set("strength", 0.2).frame(1) == engine_frame("sine", {{"strength", "0.01"}}, 1));
 }
 
+TEST_CASE("a preset's pixels are those of the host's frames") {
+  const Scratch folder;
+  const std::string file =
+      folder.write("pixels.toml", "strength = \"1.375px\"\nblur = \"2.75px\"\n");
+  CHECK(Host().set("preset", file.c_str()).set("strength", 0.2).frame(1) ==
+        engine_frame("", {{"strength", "0.03125"}, {"blur", "0.03125"}}, 1));
+}
+
 TEST_CASE("after a preset that is wrong, frames pass unchanged until it is mended") {
   const Scratch folder;
   Host host;
