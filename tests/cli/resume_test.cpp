@@ -56,7 +56,7 @@ TEST_CASE("a stale, cut or foreign file is never taken as finished, nor replaced
   SUBCASE("an input of the same name, size and time") {
     folder.write("other/in.ppm", "P3 1 1 255 7 7 7\n");
     shell_output(folder, "touch -r in.ppm other/in.ppm");
-    sweep += " --input other/in.ppm";
+    sweep.insert(sweep.find("in.ppm"), "other/");
   }
   SUBCASE("a cut clip") { shell_output(folder, "truncate -s 100 out/1.y4m"); }
   SUBCASE("no manifest") { shell_output(folder, "rm out/manifest.json"); }

@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(Studio, "what cannot be encoded is refused by name before any 
       {"--out a.jpg", "--out takes a name that ends in .mp4"},
       {"--out a", "--out takes"},
       {"--out a.flo", "--out takes"},
-      {"--out a.mp4 --flow-out f.png", "--flow-out takes a name that ends in .flo"},
+      {"--out a.mp4 --flow-out f.gif", "--flow-out takes a name that ends in .flo"},
       {"--out a.mp4 --stmap-out f.png", "--stmap-out takes a name that ends in .exr"},
       {"--out %d_%d.png", "more than one frame number"},
       {"--out a.mp4 --codec prores", "--codec prores cannot go in 'a.mp4'; it goes in .mov, .mkv"},

@@ -1,4 +1,5 @@
 // --crop, --frames and --channels, which make samples of one shape from unlike inputs.
+#include <algorithm>
 #include <set>
 
 #include "tests/clip/studio.h"
@@ -54,7 +55,7 @@ TEST_CASE_FIXTURE(Studio, "lengths in pixels are those of the frame, with a crop
   make_card(0.1, "-frames 1 photo.png");
   for (const std::string crop : {"auto", "16x40"}) {
     run("--input photo.png --strength 2px --flow-range 1px --flow-out a.flo --motion-out a.png "
-        "--fps 1000 --crop " +
+        "--fps 1000 --diffusion 0 --shutter 0 --crop " +
         crop);
     CHECK(std::ranges::max(samples_of<float>(read("a.flo").substr(12))) ==
           doctest::Approx(2).epsilon(0.02));
@@ -129,13 +130,14 @@ TEST_CASE_FIXTURE(Studio, "grey has BT.709's weights whatever the input's matrix
 }
 
 TEST_CASE_FIXTURE(Studio, "--channels brings a picture with its own curve to sRGB") {
-  shell(R"(/usr/bin/python3 -c "
-import struct, zlib
-chunk = lambda text: struct.pack('>I', len(text) - 4) + text + struct.pack('>I', zlib.crc32(text))
-open('linear.png', 'wb').write(b'\x89PNG\r\n\x1a\n' + b''.join(map(chunk, (
-    b'IHDR' + struct.pack('>IIBBBBB', 1, 1, 8, 0, 0, 0, 0), b'gAMA' + struct.pack('>I', 100000),
-    b'IDAT' + zlib.compress(bytes([0, 128])), b'IEND'))))") ");
-      for (const std::string channels : {"rgb", "grey"}) {
+  shell(R"sh(/usr/bin/python3 - >linear.png <<'END'
+import struct, sys, zlib
+sys.stdout.buffer.write(b'\x89PNG\r\n\x1a\n')
+for chunk in (b'IHDR' + struct.pack('>IIBBBBB', 1, 1, 8, 0, 0, 0, 0),
+              b'gAMA' + struct.pack('>I', 100000), b'IDAT' + zlib.compress(b'\0\x80'), b'IEND'):
+    sys.stdout.buffer.write(struct.pack('>I', len(chunk) - 4) + chunk + struct.pack('>I', zlib.crc32(chunk)))
+END)sh");
+  for (const std::string channels : {"rgb", "grey"}) {
     run("--input linear.png --out a.png --channels " + channels);
     CHECK(std::abs(samples_of<std::uint8_t>(ffmpeg("-i a.png -f rawvideo -")).at(0) - 188) <= 1);
     CHECK(!contains(read("a.png"), "gAMA"));

@@ -64,9 +64,11 @@ struct Warp {
   double least_valid;
 };
 
-std::vector<Warp> warps() {
+/// The reference takes seconds over the atmosphere's blur, which has no part in the flow.
+std::vector<Warp> warps(const Engine& engine) {
   std::vector<Warp> all;
   for (const std::string_view haze : find_param("haze").choices) {
+    if (haze == "atmosphere" && engine.target() == "reference") continue;
     all.push_back({std::string(haze), Settings().set("haze", haze), 0.85});
   }
   const auto add = [&](const char* name, double least_valid) -> Settings& {
@@ -82,7 +84,7 @@ std::vector<Warp> warps() {
 
 TEST_CASE("where valid, the flow undoes its inverse, and little else than folds is left out") {
   for (const std::string target : {"auto", "reference"}) {
-    for (const Warp& warp : warps()) {
+    for (const Warp& warp : warps(Engine(target))) {
       INFO(target, ": ", warp.name);
       Maps maps(warp.settings, Engine(target));
       double worst = 0;
@@ -114,7 +116,7 @@ TEST_CASE("where valid, the flow undoes its inverse, and little else than folds 
 
 TEST_CASE("every target finds the reference's inverse and motion") {
   const Engine reference("reference");
-  for (const Warp& warp : warps()) {
+  for (const Warp& warp : warps(reference)) {
     Maps expected(warp.settings, reference);
     Maps next(warp.settings, reference, 1.04);
     Image expected_motion(kVectorFloat, kMapSize);

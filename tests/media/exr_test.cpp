@@ -105,6 +105,18 @@ TEST_CASE("an EXR goes back out with its parts, layers, windows and attributes")
   }
 }
 
+TEST_CASE("a crop leaves the other layers out and says so, even at the origin's size") {
+  const std::string in = exr_with({header_with("a", kDisplay, {"R", "G", "B", "Z"})});
+  const TaggedPicture image = decode_exr(in, {}, "in");
+  bool was_told = false;
+  const std::string out =
+      encode_exr(image.picture, image.exr_origin.get(),
+                 {.is_reshaped = true, .on_layers_lost = [&] { was_told = true; }});
+  CHECK(was_told);
+  CHECK(header_in(out).channels().findChannel("Z") == nullptr);
+  CHECK(header_in(out).channels().findChannel("R") != nullptr);
+}
+
 TEST_CASE("the data window grows to hold light that has moved out of it") {
   const std::string in = exr_with({header_with("a", {{4, 5}, {6, 7}}, {"Y", "Z"})});
   const TaggedPicture image = decode_exr(in, {}, "in");

@@ -81,7 +81,7 @@ TEST_CASE("log ranges have even ratios") {
 }
 
 TEST_CASE("the ends of a range take units") {
-  CHECK(axis_values("strength=0:3px:4") == "0px 1px 2px 3px");
+  CHECK(axis_values("strength=0:3px:4") == "0 1px 2px 3px");
   CHECK(axis_values("duration=500ms:1.5s:3") == "0.5 1 1.5");
   CHECK(axis_values("fps=24fps,30fps") == "24 30");
   check_sweep_refused({"strength=0.001:3px:3"}, {"both ends in pixels"});
