@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(Studio, "lengths in pixels are those of the frame, with a crop
   make_card(0.1, "-frames 1 photo.png");
   for (const std::string crop : {"auto", "16x40"}) {
     run("--input photo.png --strength 2px --flow-range 1px --flow-out a.flo --motion-out a.png "
-        "--fps 1000 --diffusion 0 --shutter 0 --crop " +
+        "--fps 1000 --sine-frequency 9 --crop " +
         crop);
     CHECK(std::ranges::max(samples_of<float>(read("a.flo").substr(12))) ==
           doctest::Approx(2).epsilon(0.02));
