@@ -39,11 +39,12 @@ HWY_INLINE Int to_weight(Float x) { return to_int(x * static_cast<float>(kWeight
 template <int kTaps>
 struct PairedWeights {
   /// `part` is the fraction, in kWeightOne.
-  HWY_INLINE explicit PairedWeights(Int part) {
+  template <class Widening = NoSpread>
+  HWY_INLINE explicit PairedWeights(Int part, const Widening& spread = {}) {
     if constexpr (kTaps == 2) {
       of[0] = linear_pair(part);
     } else {
-      const Weights<kTaps> weights(to_float(part) * (1.0f / kWeightOne));
+      const Weights<kTaps> weights(to_float(part) * (1.0f / kWeightOne), spread);
       const Int second = to_weight(weights.of[1]);
       const Int third = to_weight(weights.of[2]);
       const Int fourth = to_weight(weights.of[3]);
@@ -65,7 +66,9 @@ struct PairedWeights {
 /// PairedWeights for float texels, which come as a Vec2 of each lane's texel and the next.
 template <int kTaps>
 struct FloatWeights {
-  HWY_INLINE explicit FloatWeights(Int part) : weights(to_float(part) * (1.0f / kWeightOne)) {}
+  template <class Widening = NoSpread>
+  HWY_INLINE explicit FloatWeights(Int part, const Widening& spread = {})
+      : weights(to_float(part) * (1.0f / kWeightOne), spread) {}
 
   template <class Fetch>
   HWY_INLINE Float weigh(const Fetch& pairs_at) const {

@@ -17,25 +17,18 @@ namespace {
 /// How far a sigma has come from that of one level to that of the next, from 0 to 1.
 class Progress {
  public:
-  /// There is no going on from the last level, and level -1 is behind every sigma.
+  /// There is no going on from the last level.
   Progress(int from, bool is_last) {
-    if (from < 0) offset_ = 1;
-    if (from < 0 || is_last) return;
+    if (is_last) return;
     slope_ = 1 / (level_sigma(from + 1) - level_sigma(from));
     offset_ = -level_sigma(from) * slope_;
-    // From a sharp picture, the share that gives the right variance is a square.
-    curve_ = from == 0 ? 1 : 0;
   }
 
-  HWY_INLINE Float operator()(Float sigma) const {
-    const Float t = saturate(fma(sigma, slope_, offset_));
-    return t * fma(t, curve_, 1 - curve_);
-  }
+  HWY_INLINE Float operator()(Float sigma) const { return saturate(fma(sigma, slope_, offset_)); }
 
  private:
   float slope_ = 0;
   float offset_ = 0;
-  float curve_ = 0;
 };
 
 /// The least and the most of a Row, for each of its vectors.
@@ -72,33 +65,69 @@ struct LevelPass {
   BlurMix mix;
 };
 
-template <bool kShrunk, class Texel, int kTaps>
-HWY_FLATTEN void add_level(const LevelPass& pass, const RowPositions& positions,
-                           const float* sigmas, VectorBounds sigma_bounds, VectorBounds dy_bounds,
-                           float* values) {
+/// Calls `visit(x, sample)` for each vector that has a share of the level. `sample` takes a spread.
+template <class Sampler, class Visit>
+HWY_INLINE void for_each_needed(const LevelPass& pass, const Sampler& sampler, int width,
+                                VectorBounds sigma_bounds, VectorBounds dy_bounds,
+                                const Visit& visit) {
+  for (int first = 0; first < width; first += kLanes * kLanes) {
+    typename Sampler::Spans spans;
+    sampler.find_spans(dy_bounds.of_block(first), spans);
+    // Going through the bits of a mask skips vectors with no branch to mispredict for each.
+    const auto [least, most] = sigma_bounds.of_block(first);
+    const Bool needed =
+        (most > pass.from_sigma) & (least < pass.to_sigma) &
+        (fma(columns(0), float{kLanes}, static_cast<float>(first)) < static_cast<float>(width));
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(FloatTag{}, needed, bytes);
+    for (unsigned vectors = bytes[0] | bytes[1] << 8; vectors != 0; vectors &= vectors - 1) {
+      const int i = std::countr_zero(vectors);
+      visit(first + i * kLanes,
+            [&](const auto& spread) HWY_ATTR { return sampler.at(first, i, spans, spread); });
+    }
+  }
+}
+
+/// Level 0, whose filter widens to take the first of the blur.
+template <class Texel>
+HWY_FLATTEN void set_sharpest(const LevelPass& pass, Filter filter, const RowPositions& positions,
+                              const float* sigmas, VectorBounds sigma_bounds,
+                              VectorBounds dy_bounds, float* values) {
   with_blur(pass.mix, [&]<class BlurAt>(const BlurAt& blur_at) HWY_ATTR {
-    const RowSampler<kShrunk, Texel, kTaps, BlurAt> sampler(pass.texture, positions,
-                                                            level_shift(pass.level), blur_at);
+    const RowSampler<false, Texel, 4, BlurAt> sampler(pass.texture, positions, 0, blur_at);
+    const Progress left(0, pass.is_last);
+    const float widest = level_sigma(0);
+    const float sharpest = filter == Filter::kCubic ? -1 : 0;
+    const auto set = [=](int x, const auto& sample) HWY_ATTR {
+      const Float sigma = load(sigmas + x);
+      const Float taken = min(sigma, widest);
+      store(sample(Spread{taken * taken, sharpest}) * (1.0f - left(sigma)), values + x);
+    };
+    const int width = positions.columns.count;
+    if (!sampler.is_level())
+      return for_each_needed(pass, sampler, width, sigma_bounds, dy_bounds, set);
+    for (int x = 0; x < width; x += kLanes) {
+      set(x, [&](const Spread& spread) HWY_ATTR { return sampler.on_row(x, spread); });
+    }
+  });
+}
+
+/// A sharp filter would be wasted on a blurred level.
+template <class Texel>
+HWY_FLATTEN void add_blurred(const LevelPass& pass, const RowPositions& positions,
+                             const float* sigmas, VectorBounds sigma_bounds, VectorBounds dy_bounds,
+                             float* values) {
+  with_blur(pass.mix, [&]<class BlurAt>(const BlurAt& blur_at) HWY_ATTR {
+    const RowSampler<true, Texel, 2, BlurAt> sampler(pass.texture, positions,
+                                                     level_shift(pass.level), blur_at);
     const Progress arrived(pass.level - 1, false);
     const Progress left(pass.level, pass.is_last);
-    const auto width = static_cast<float>(positions.columns.count);
-    for (int first = 0; first < positions.columns.count; first += kLanes * kLanes) {
-      typename decltype(sampler)::Spans spans;
-      sampler.find_spans(dy_bounds.of_block(first), spans);
-      // Going through the bits of a mask skips vectors with no branch to mispredict for each.
-      const auto [least, most] = sigma_bounds.of_block(first);
-      const Bool needed = (most > pass.from_sigma) & (least < pass.to_sigma) &
-                          (fma(columns(0), float{kLanes}, static_cast<float>(first)) < width);
-      std::uint8_t bytes[8] = {};
-      hn::StoreMaskBits(FloatTag{}, needed, bytes);
-      for (unsigned vectors = bytes[0] | bytes[1] << 8; vectors != 0; vectors &= vectors - 1) {
-        const int i = std::countr_zero(vectors);
-        const int x = first + i * kLanes;
-        const Float sample = sampler.is_level() ? sampler.on_row(x) : sampler.at(first, i, spans);
-        const Float sigma = load(sigmas + x);
-        store(fma(sample, arrived(sigma) - left(sigma), load(values + x)), values + x);
-      }
-    }
+    for_each_needed(pass, sampler, positions.columns.count, sigma_bounds, dy_bounds,
+                    [=](int x, const auto& sample) HWY_ATTR {
+                      const Float sigma = load(sigmas + x);
+                      store(fma(sample(NoSpread{}), arrived(sigma) - left(sigma), load(values + x)),
+                            values + x);
+                    });
   });
 }
 
@@ -113,7 +142,8 @@ void sample_levels(std::span<const Texture> levels, Filter filter, const RowPosi
   const VectorBounds dy_bounds{scratch + 2 * room, scratch + 3 * room};
   const auto [least, most] = find_bounds(sigma, width, sigma_bounds);
   find_bounds(positions.dy, width, dy_bounds);
-  std::fill_n(values, room, 0.0f);
+  // Otherwise level 0 sets every vector.
+  if (most >= level_sigma(1)) std::fill_n(values, room, 0.0f);
 
   const int last = static_cast<int>(levels.size()) - 1;
   for (int level = 0; level <= last; ++level) {
@@ -126,14 +156,11 @@ void sample_levels(std::span<const Texture> levels, Filter filter, const RowPosi
     if (most <= pass.from_sigma) break;
     if (least >= pass.to_sigma) continue;
     with_texel_type(pass.texture, [&]<class Texel>(Texel) {
-      // A sharp filter would be wasted on a blurred level.
-      auto add = level == 0 && filter == Filter::kCubic ? add_level<false, Texel, 4>
-                                                        : add_level<false, Texel, 2>;
-      // Only level 0 has bytes.
-      if constexpr (sizeof(Texel) > 1) {
-        if (level_shift(level) > 0) add = add_level<true, Texel, 2>;
+      if (level == 0) {
+        set_sharpest<Texel>(pass, filter, positions, sigma, sigma_bounds, dy_bounds, values);
+      } else if constexpr (sizeof(Texel) > 1) {  // Only level 0 has bytes.
+        add_blurred<Texel>(pass, positions, sigma, sigma_bounds, dy_bounds, values);
       }
-      add(pass, positions, sigma, sigma_bounds, dy_bounds, values);
     });
   }
 }

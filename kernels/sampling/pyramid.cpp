@@ -6,6 +6,7 @@
 #define HWY_TARGET_INCLUDE "kernels/sampling/pyramid.cpp"
 #include <hwy/foreach_target.h>
 
+#include "kernels/sampling/filter-inl.h"
 #include "kernels/simd/samples-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -33,43 +34,80 @@ HWY_INLINE Float binomial(Float a, Float b, Float c, Float d, Float e) {
   return fma(c, 6.0f, fma(b + d, 4.0f, a + e));
 }
 
-/// The filter's sums of bytes fill a word exactly, so twice as many lanes can work on them.
-void blur_bytes(Target target, const Texture& from, const Texture& to, Band band) {
+/// The binomial filter of six taps, times 32.
+HWY_INLINE Float binomial(Float a, Float b, Float c, Float d, Float e, Float f) {
+  return fma(c + d, 10.0f, fma(b + e, 5.0f, a + f));
+}
+
+/// Filters a row of bytes down and then across. The sums of the first pass fit in words, so twice
+/// as many lanes work on them.
+HWY_INLINE void shrink_bytes(const Plane& from, int y, std::uint16_t* sums, float gain, float bias,
+                             int width, std::int16_t* texels) {
   const hn::ScalableTag<std::uint16_t> words;
   const hn::Rebind<std::uint8_t, decltype(words)> bytes;
-  const auto lanes = static_cast<int>(hn::Lanes(words));
-  const auto filter = [&](const auto& at) HWY_ATTR {
-    const auto centre = at(0);
-    return at(-2) + at(2) + hn::ShiftLeft<2>(at(-1) + centre + at(1)) + centre + centre;
-  };
-  const int width = to.plane.size.width;
-  std::vector<std::uint16_t> tall(width + 2 * lanes + 4);
-  std::uint16_t* const sums = tall.data() + 2;
-  for (int y = band.first; y < band.last; ++y) {
-    const std::uint8_t* const row = from.plane.row(y);
-    for (int x = -2; x < width + 2; x += lanes) {
-      const auto at = [&, stride = from.plane.stride](int down) HWY_ATTR {
-        return hn::PromoteTo(words, hn::LoadU(bytes, row + down * stride + x));
-      };
-      hn::StoreU(filter(at), words, sums + x);
-    }
-    auto* const texels = to.plane.row<std::uint16_t>(y);
-    for (int x = 0; x < width; x += lanes) {
-      const auto at = [&](int right) HWY_ATTR { return hn::LoadU(words, sums + x + right); };
-      hn::StoreU(filter(at) - hn::Set(words, Texture::kWordBias), words, texels + x);
-    }
-    hazegen::extend_sideways(target, to, y);
+  const std::uint8_t* const row = from.row(2 * y);
+  for (int x = -2; x < 2 * width + 2; x += static_cast<int>(hn::Lanes(words))) {
+    const auto at = [&, stride = from.stride](int down) HWY_ATTR {
+      return hn::PromoteTo(words, hn::LoadU(bytes, row + down * stride + x));
+    };
+    const auto middle = at(0) + at(1);
+    const auto fifths = middle + middle + at(-1) + at(2);
+    hn::StoreU(hn::ShiftLeft<2>(fifths) + fifths + at(-2) + at(3), words, sums + x);
+  }
+  for (int x = 0; x < width; x += kLanes) {
+    const auto two = [&](int right, int first, int second) HWY_ATTR {
+      const auto* const pairs = reinterpret_cast<const std::int32_t*>(sums + 2 * x + right);
+      return dot_pairs(hn::LoadU(IntTag{}, pairs), ints(first | second << 16));
+    };
+    store_texels(fma(to_float(two(-2, 1, 5) + two(0, 10, 10) + two(2, 5, 1)), gain, bias),
+                 texels + x);
+  }
+}
+
+template <class Texel>
+HWY_INLINE void shrink_wide(const Plane& from, int y, float* sums, float gain, float bias,
+                            int width, Texel* texels) {
+  const Texel* const row = from.row<Texel>(2 * y);
+  const auto stride = static_cast<std::ptrdiff_t>(from.stride / sizeof(Texel));
+  for (int x = -std::max(kLanes, 2); x < 2 * width + 2; x += kLanes) {
+    const auto at = [&](int down) HWY_ATTR { return load_samples(row + down * stride + x); };
+    store(binomial(at(-2), at(-1), at(0), at(1), at(2), at(3)), sums + x);
+  }
+  for (int x = 0; x < width; x += kLanes) {
+    const auto two = [&](int right) HWY_ATTR {
+      return even_and_odd(load(sums + 2 * x + right), load(sums + 2 * x + right + kLanes));
+    };
+    const auto [a, b] = two(-2);
+    const auto [c, d] = two(0);
+    const auto [e, f] = two(2);
+    store_texels(fma(binomial(a, b, c, d, e, f), gain, bias), texels + x);
   }
 }
 
 }  // namespace
 
-/// These two fill a band of `to` from `from`, and from its border.
-void blur_band(Target target, const Texture& from, const Texture& to, Band band) {
-  if (from.type == TexelType::kByte) return blur_bytes(target, from, to, band);
+/// These three fill a band of `to` from `from`, and from its border.
+void shrink_band(Target target, const Texture& from, const Texture& to, Band band) {
   const int width = to.plane.size.width;
-  const float gain = from.gain / to.gain / 256;
+  const float gain = from.gain / to.gain / 1024;
   const float bias = (from.bias - to.bias) / to.gain;
+  const Row sums(2 * width + 2 * kMaxLanes);
+  std::vector<std::uint16_t> byte_sums(2 * width + 4 * kMaxLanes);
+  for (int y = band.first; y < band.last; ++y) {
+    if (from.type == TexelType::kByte) {
+      shrink_bytes(from.plane, y, byte_sums.data() + 2, gain, bias, width,
+                   to.plane.row<std::int16_t>(y));
+    } else {
+      with_wide_texels(from, [&]<class Texel>(Texel) HWY_ATTR {
+        shrink_wide(from.plane, y, sums, gain, bias, width, to.plane.row<Texel>(y));
+      });
+    }
+    hazegen::extend_sideways(target, to, y);
+  }
+}
+
+void blur_band(Target target, const Texture& from, const Texture& to, Band band) {
+  const int width = to.plane.size.width;
   const Row tall(width + kMaxLanes);
   float* const sums = tall;
   with_wide_texels(from, [&]<class Texel>(Texel) HWY_ATTR {
@@ -83,7 +121,7 @@ void blur_band(Target target, const Texture& from, const Texture& to, Band band)
       auto* const texels = to.plane.row<Texel>(y);
       for (int x = 0; x < width; x += kLanes) {
         const auto at = [&](int right) HWY_ATTR { return load(sums + x + right); };
-        store_texels(fma(binomial(at(-2), at(-1), at(0), at(1), at(2)), gain, bias), texels + x);
+        store_texels(binomial(at(-2), at(-1), at(0), at(1), at(2)) * (1.0f / 256), texels + x);
       }
       hazegen::extend_sideways(target, to, y);
     }
@@ -113,6 +151,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hazegen {
 
+extern const Kernel<void(Target, const Texture&, const Texture&, Band)> shrink_band;
 extern const Kernel<void(Target, const Texture&, const Texture&, Band)> blur_band;
 extern const Kernel<void(Target, const Texture&, const Texture&, Band)> halve_band;
 
@@ -124,12 +163,13 @@ constexpr int kMostLevels = 10;
 
 float level_sigma(int level) {
   static const std::array<float, kMostLevels> sigmas = [] {
-    // Variances: the binomial has 1 texel², the box ¼ of the finer texel's, and the linear filter
-    // ⅙.
-    std::array<float, kMostLevels> table{};
-    double variance = 1;
-    for (int i = 1; i < kMostLevels; ++i, variance = (variance + 0.25) / 4 + 1) {
+    // Variances, in the level's texels²: six taps have 5/16, five taps 1, the box 1/16, and the
+    // linear filter ⅙.
+    std::array<float, kMostLevels> table{std::sqrt(0.5f)};
+    double variance = 5.0 / 16;
+    for (int i = 1; i < kMostLevels; ++i) {
       table[i] = static_cast<float>(std::sqrt(variance + 1.0 / 6) * (1 << level_shift(i)));
+      variance = (i == 1 ? variance : variance / 4 + 1.0 / 16) + 1;
     }
     return table;
   }();
@@ -148,12 +188,15 @@ Pyramid::Pyramid(const FramePlan& plan, Texture texture, float top, bool is_soft
         plan, size, is_float ? TexelType::kFloat : TexelType::kWord, edge, scale,
         [&](const Texture& to, Band band) { kernel(plan.target, plan.target, from, to, band); });
   };
-  Size size = levels_[0].plane.size;
-  levels_.push_back(derive(blur_band, levels_[0], size));
-  constexpr int kSmallest = 4;
-  while (levels_.size() < kMostLevels && std::max(size.width, size.height) > kSmallest) {
-    size = {(size.width + 1) / 2, (size.height + 1) / 2};
-    levels_.push_back(derive(blur_band, derive(halve_band, levels_.back(), size), size));
+  const auto halved = [&] {
+    const auto [width, height] = levels_.back().plane.size;
+    return Size{(width + 1) / 2, (height + 1) / 2};
+  };
+  levels_.push_back(derive(shrink_band, levels_[0], halved()));
+  levels_.push_back(derive(blur_band, levels_[1], levels_[1].plane.size));
+  constexpr int kSmallest = 2;
+  while (levels_.size() < kMostLevels && std::max(halved().width, halved().height) > kSmallest) {
+    levels_.push_back(derive(blur_band, derive(halve_band, levels_.back(), halved()), halved()));
   }
 }
 
@@ -176,6 +219,7 @@ void PyramidSampler::sample(const Pyramid& pyramid, const RowPositions& position
 
 }  // namespace hazegen
 
+HAZEGEN_EXPORT(shrink_band)
 HAZEGEN_EXPORT(blur_band)
 HAZEGEN_EXPORT(halve_band)
 #endif

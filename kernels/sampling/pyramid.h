@@ -1,8 +1,9 @@
 // A plane at several blurs, so that a blur of any size costs two samples.
 //
-// Level 0 is the plane. Level 1 is that under a binomial filter of five taps, and each later level
-// is the one before, halved by a box and filtered likewise. Every level thus has more than a texel
-// of blur, and a linear filter on it shows no texels.
+// Level 0 is the plane, whose filter widens to give a small blur in one sample. Level 1 is that at
+// half size, under a binomial filter of six taps, and level 2 is that under one of five. Each later
+// level is the one before, halved by a box and filtered by five taps. Those have more than a texel
+// of blur, so a linear filter on them shows no texels.
 #pragma once
 
 #include <vector>
@@ -12,9 +13,10 @@
 namespace hazegen {
 
 /// A texel of this level is 2 to this power pixels wide.
-constexpr int level_shift(int level) { return level > 1 ? level - 1 : 0; }
+constexpr int level_shift(int level) { return level > 1 ? level - 1 : level; }
 
-/// The level's blur in pixels, with that of the linear filter that reads it.
+/// The level's blur in pixels, with that of the linear filter that reads it. For level 0, the
+/// most that its filter gives.
 float level_sigma(int level);
 
 class Pyramid {

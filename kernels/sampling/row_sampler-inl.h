@@ -48,8 +48,9 @@ class RowSampler {
 
   /// Whether every pixel looks along one row of texels.
   bool is_level() const { return !kShrunk && positions_.dy == nullptr; }
-  HWY_INLINE Float on_row(int x) const {
-    return sampler_.on_row(x_at(x), positions_.y, blur_at_(x));
+  template <class Widening = NoSpread>
+  HWY_INLINE Float on_row(int x, const Widening& spread = {}) const {
+    return sampler_.on_row(x_at(x), positions_.y, blur_at_(x), spread);
   }
 
   /// The rows that each vector of a block spans. They steer branches that are hard to predict, and
@@ -65,10 +66,11 @@ class RowSampler {
   }
 
   /// Vector `i` of the block that starts at column `first`.
-  HWY_INLINE Float at(int first, int i, const Spans& spans) const {
+  template <class Widening = NoSpread>
+  HWY_INLINE Float at(int first, int i, const Spans& spans, const Widening& spread = {}) const {
     const int x = first + i * kLanes;
     const Float y = kShrunk && !positions_.dy ? row_ : fma(load(positions_.dy + x), scale_, row_);
-    return sampler_.at(x_at(x), y, {spans.tops[i], spans.bottoms[i]}, blur_at_(x));
+    return sampler_.at(x_at(x), y, {spans.tops[i], spans.bottoms[i]}, blur_at_(x), spread);
   }
 
  private:

@@ -60,28 +60,36 @@ class Sampler {
         bias_(texture.bias) {}
 
   /// On row `y`, which must be inside the texture.
-  template <class Blur = Sharp>
-  HWY_INLINE Float on_row(FixedX x, int y, const Blur& blur = {}) const {
-    const RowFilter across(x);
+  template <class Blur = Sharp, class Widening = NoSpread>
+  HWY_INLINE Float on_row(FixedX x, int y, const Blur& blur = {},
+                          const Widening& spread = {}) const {
+    const RowFilter across(x, spread);
     if (HWY_UNLIKELY(!reaches(across, blur)))
-      return gather(x.texels(), static_cast<float>(y), blur) * gain_ + bias_;
-    return across.filter(origin_ + y * stride_, blur) * gain_ + bias_;
+      return gather(x.texels(), static_cast<float>(y), blur, spread) * gain_ + bias_;
+    const Texel* const row = origin_ + y * stride_;
+    Float result = across.filter(row, blur);
+    if constexpr (std::is_same_v<Widening, Spread>) {
+      const Float around = across.filter(row - stride_, blur) + across.filter(row + stride_, blur);
+      result = mix(result, around * 0.5f, spread.variance);
+    }
+    return result * gain_ + bias_;
   }
 
-  template <class Blur = Sharp>
-  HWY_INLINE Float at(FixedX x, Float y, RowSpan span, const Blur& blur = {}) const {
-    const RowFilter across(x);
+  template <class Blur = Sharp, class Widening = NoSpread>
+  HWY_INLINE Float at(FixedX x, Float y, RowSpan span, const Blur& blur = {},
+                      const Widening& spread = {}) const {
+    const RowFilter across(x, spread);
     const Float whole_y = floor(y);
     const auto [top, bottom] = span;
     if (HWY_UNLIKELY(!reaches(across, blur) || !reaches_rows(top, bottom))) {
-      return gather(x.texels(), y, blur) * gain_ + bias_;
+      return gather(x.texels(), y, blur, spread) * gain_ + bias_;
     }
 
     // A large texture is not in the cache, and the next row of pixels will want this.
     hwy::Prefetch(origin_ + (bottom + kTaps) * stride_ + x.column);
 
     // Slides the filter down the rows that the lanes span. Each lane keeps its own row's result.
-    const Weights<kTaps> weights(y - whole_y);
+    const Weights<kTaps> weights(y - whole_y, spread);
     const Texel* texels = origin_ + (top - kBefore) * stride_;
     Float lines[kTaps];
     for (int i = 0; i < kTaps; ++i, texels += stride_) lines[i] = across.filter(texels, blur);
@@ -108,15 +116,17 @@ class Sampler {
 
   /// The horizontal half of the filter, which is the same for every row.
   struct RowFilter {
-    HWY_INLINE explicit RowFilter(FixedX x)
-        : RowFilter(x.column, hn::BitCast(IntTag{}, (x.steps + kRounder).lanes)) {}
-    HWY_INLINE RowFilter(int column, Int fixed)
+    template <class Widening>
+    HWY_INLINE RowFilter(FixedX x, const Widening& spread)
+        : RowFilter(x.column, hn::BitCast(IntTag{}, (x.steps + kRounder).lanes), spread) {}
+    template <class Widening>
+    HWY_INLINE RowFilter(int column, Int fixed, const Widening& spread)
         : ahead((hn::GetLane(fixed) >> kWeightBits) -
                 (std::bit_cast<int>(kRounder) >> kWeightBits)),
           first(column + ahead),
           window(less_first(hn::ShiftRight<kWeightBits>(fixed))),
           part(fixed & ints(kWeightOne - 1)),
-          weights(part) {}
+          weights(part, spread) {}
 
     HWY_INLINE static Int less_first(Int x) { return x - ints(hn::GetLane(x)); }
 
@@ -195,24 +205,29 @@ class Sampler {
   }
 
   /// For lanes that are far apart, or far outside.
-  template <int kAcross = kTaps>
-  HWY_INLINE Float gather(Float x, Float y, Sharp /*blur*/) const {
+  template <int kAcross = kTaps, class Widening>
+  HWY_INLINE Float gather(Float x, Float y, Sharp /*blur*/, const Widening& spread) const {
     x = folded(x, size_.width);
     y = folded(y, size_.height);
     const Int offsets = to_int(floor(y)) * ints(stride_) + to_int(floor(x));
-    const WeightsFor<Texel, kAcross> across(to_weight(fract(x)));
+    const Int part = to_weight(fract(x));
+    const auto across = [&]() HWY_ATTR {
+      if constexpr (kAcross == kTaps) return WeightsFor<Texel, kAcross>(part, spread);
+      return WeightsFor<Texel, kAcross>(part);
+    }();
     Float lines[kTaps];
     for (int i = 0; i < kTaps; ++i) {
       lines[i] = gather_line(origin_ + (i - kBefore) * stride_, offsets, across);
     }
-    return Weights<kTaps>(fract(y)).weigh(lines);
+    return Weights<kTaps>(fract(y), spread).weigh(lines);
   }
 
-  HWY_INLINE Float gather(Float x, Float y, const Blurred& blur) const {
-    const Float centre = gather(x, y, Sharp{});
+  template <class Widening>
+  HWY_INLINE Float gather(Float x, Float y, const Blurred& blur, const Widening& spread) const {
+    const Float centre = gather(x, y, Sharp{}, spread);
     Float change = centre * -blur.kernel.total_weight;
     for (const HorizontalBlur::Tap& tap : blur.kernel.taps) {
-      change += gather<2>(x + tap.shift, y, Sharp{}) * tap.weight;
+      change += gather<2>(x + tap.shift, y, Sharp{}, spread) * tap.weight;
     }
     return centre + change * blur.amount;
   }

@@ -11,21 +11,30 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
+/// A filter as it is.
+struct NoSpread {};
+
+/// Widens a filter of four taps to a variance, up to ½, at no cost in taps.
+struct Spread {
+  Float variance;
+  /// 0 keeps the filter from being sharper than a linear one, and -1 lets it be Catmull-Rom.
+  float sharpest;
+};
+
 /// The weights of 2 taps (linear) or 4 (Catmull-Rom), a fraction `t` past the first or second.
 template <int kTaps>
 struct Weights {
-  HWY_INLINE explicit Weights(Float t) {
+  HWY_INLINE explicit Weights(Float t, NoSpread /*spread*/ = {}) {
     if constexpr (kTaps == 2) {
       of[0] = 1.0f - t;
       of[1] = t;
     } else {
-      const Float s = 1.0f - t;
-      const Float lobe = -0.5f * s * t;
-      of[0] = lobe * s;
-      of[3] = lobe * t;
-      of[1] = s - 2.0f * of[0] + of[3];
-      of[2] = t - 2.0f * of[3] + of[0];
+      widen_linear(t, (t - 1.0f) * t);
     }
+  }
+
+  HWY_INLINE Weights(Float t, const Spread& spread) {
+    widen_linear(t, max(fma(t - 1.0f, t, spread.variance), spread.sharpest));
   }
 
   HWY_INLINE Float weigh(const Float (&values)[kTaps]) const {
@@ -36,6 +45,18 @@ struct Weights {
   }
 
   Float of[kTaps];
+
+ private:
+  /// Adds to a linear filter's variance, which is t(1 - t), with its second difference. Taking all
+  /// of it away gives Catmull-Rom.
+  HWY_INLINE void widen_linear(Float t, Float variance) {
+    const Float s = 1.0f - t;
+    const Float lobe = 0.5f * variance;
+    of[0] = lobe * s;
+    of[3] = lobe * t;
+    of[1] = s - 2.0f * of[0] + of[3];
+    of[2] = t - 2.0f * of[3] + of[0];
+  }
 };
 
 }  // namespace hazegen::HWY_NAMESPACE

@@ -21,11 +21,11 @@ class Pyramid {
   struct Level {
     Grid<double> texels;
     double texel;  ///< Its width, in samples.
-    double sigma;
+    double sigma;  ///< For the first, the most that its filter is widened to.
   };
 
   double texel_at(const Grid<double>& texels, std::int64_t x, std::int64_t y) const;
-  double sample_level(const Level& level, Vec2 point, double blur) const;
+  double sample_level(const Level& level, Vec2 point, double sigma, double blur) const;
 
   const Frame& frame_;
   int shrink_;

@@ -52,7 +52,7 @@ void compare_sampler(Harness& harness, Size size, const PixelFormat& format, Loo
     const reference::Frame frame = stage.frame();
     const auto texel = [&](int x, int y) { return reference::level(picture, 0, x, y); };
     const reference::Pyramid pyramid(frame, reference::Grid<double>::of(size, rows_in_order, texel),
-                                     1);
+                                     1, frame.params.optics.edge, looking.sigma > 0);
     for_each_pixel(size, [&](int x, int y) {
       const reference::Vec2 point{1.0 * x + flow_row(0, y)[x], 1.0 * y + flow_row(1, y)[x]};
       reference::set_level(out, 0, x, y, pyramid.sample(point, flow_row(2, y)[x], looking.blur));
