@@ -12,6 +12,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "kernels": peers.kernels,
     "clip": peers.finished_clip,
     "warp": peers.warp,
+    "atmosphere": peers.atmosphere,
     "footage": outputs.footage,
     "desert": outputs.desert,
     "formats": outputs.formats,
@@ -44,7 +45,8 @@ def main() -> None:
         action="append",
         default=[],
         metavar="DIR",
-        help="a folder with ispc_classic, glsl_render or opencv_remap.py; " "may be repeated",
+        help="a folder with ispc_classic, glsl_render, opencv_remap.py or psf_basis.py; "
+        "may be repeated",
     )
     parser.add_argument(
         "--avx2-peers", type=Path, metavar="DIR", help="a folder with the ISPC peers built for AVX2"

@@ -71,6 +71,46 @@ def finished_clip(bench: Bench) -> None:
     bench.compare_quality("ours.mp4", "exact.y4m")
 
 
+def atmosphere(bench: Bench) -> None:
+    table(
+        "`--haze atmosphere` on RGB, to YUV",
+        "Preset",
+        "Size",
+        "Frames/s",
+        "PSF basis",
+        "Ratio",
+        "Time per pixel",
+        "Peak MB",
+    )
+    basis = bench.peer("psf_basis.py")
+    jobs = [
+        ("seeing-medium", 512, 512, 20),
+        ("seeing-medium", 1920, 1080, 3),
+        ("seeing-medium", 512, 512, 60),
+        ("seeing-weak", 512, 512, 20),
+        ("seeing-strong", 512, 512, 6),
+    ]
+    peer, *runs = bench.race(
+        f"/usr/bin/python3 {basis}" if basis else "true",
+        *[
+            render(
+                f"--input {bench.still(f'{width}x{height}', 'png', 'rgb24')} --preset {preset} "
+                f"--duration {seconds}"
+            )
+            for preset, width, height, seconds in jobs
+        ],
+    )
+    for (preset, width, height, seconds), run in zip(jobs, runs):
+        row(
+            f"`{preset}`, {seconds} s",
+            f"{width}x{height}",
+            f"{run.fps:.1f}",
+            *(against(run, peer) if width == 512 else ["", ""]),
+            f"{runs[0].fps * 512 * 512 / (run.fps * width * height):.2f}x",
+            f"{run.megabytes:.0f}",
+        )
+
+
 def warp(bench: Bench) -> None:
     table(
         "A 1080p still to YUV, field included",

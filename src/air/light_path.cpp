@@ -17,6 +17,9 @@ constexpr struct {
   double share;
 } kScreens[] = {{0.2630, 0.1636}, {0.7626, 0.6130}, {0.9684, 0.2234}};
 
+/// The outer part of the core's radius, over which it gives way to the wings.
+constexpr double kCoreFading = 0.3;
+
 /// The octave whose cell is one aperture.
 constexpr int kApertureOctave = 5;
 
@@ -59,7 +62,11 @@ struct Wing {
 
 constexpr Wing kDiffractionWing{2 / (std::numbers::pi * std::numbers::pi), 1};
 
+/// Kolmogorov's spectrum is the wing of light that is scattered once.
 Wing scattered_wing(double d_over_r0) { return {0.0866 * std::pow(d_over_r0, 5.0 / 3), 5.0 / 3}; }
+
+/// How much more is scattered twice, for this much once. It is fitted to a Monte Carlo.
+double rescattering(double once) { return 1 + 2.3 * once; }
 
 }  // namespace
 
@@ -102,8 +109,9 @@ LightPath::LightPath(const Params& params) : tilt_octaves(octaves_of_tilt()) {
     pixel_weights[i + 2] += 1.0 / 24;
   }
 
-  const double scattered = scattered_wing(d_over_r0_).beyond(core_radius * pixel);
-  scattered_part = scattered / (scattered + kDiffractionWing.beyond(core_radius * pixel));
+  const double core_edge = (1 - kCoreFading / 2) * (core_radius + 1) * pixel;
+  diffracted_ = kDiffractionWing.beyond(core_edge);
+  scattered_ = scattered_wing(d_over_r0_).beyond(core_edge);
 }
 
 double LightPath::pupil_amplitude(int column, int row) const {
@@ -112,17 +120,21 @@ double LightPath::pupil_amplitude(int column, int row) const {
 }
 
 double LightPath::core_share(int dx, int dy) const {
-  constexpr double kFading = 0.3;
-  const double t = std::clamp((1 - std::hypot(dx, dy) / (core_radius + 1)) / kFading, 0.0, 1.0);
+  const double t = std::clamp((1 - std::hypot(dx, dy) / (core_radius + 1)) / kCoreFading, 0.0, 1.0);
   return t * t * (3 - 2 * t);
 }
 
 double LightPath::wing_energy(double sigma) const {
-  // Narrower ones lie within the core, and wider ones hold under 0.5% of the light.
+  // Narrow ones lie within the core, and the widest hold under 0.5% of the light.
   const double cores = sigma / (core_radius + 1);
-  if (cores < 0.3 || cores > 10) return 0;
-  return kDiffractionWing.gaussian(sigma * pixel) +
-         scattered_wing(d_over_r0_).gaussian(sigma * pixel);
+  const double share = cores > 10 ? 0 : std::clamp((cores - 0.22) / 0.2, 0.0, 1.0);
+  return share * (kDiffractionWing.gaussian(sigma * pixel) +
+                  scattered_wing(d_over_r0_).gaussian(sigma * pixel) * rescattering(scattered_));
+}
+
+double LightPath::wing_gain(double phase_gain) const {
+  const auto outside = [&](double once) { return diffracted_ + once * rescattering(once); };
+  return outside(scattered_ * phase_gain * phase_gain) / outside(scattered_);
 }
 
 std::uint32_t exposure_number(const Moment& moment) {

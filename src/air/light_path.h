@@ -53,11 +53,13 @@ struct LightPath {
   double core_share(int dx, int dy) const;
   /// The wings are Gaussians an octave apart. This is the energy of one, by its sigma in pixels.
   double wing_energy(double sigma) const;
-  /// The part of the wings that the air scatters. The rest is diffraction.
-  double scattered_part;
+  /// What multiplies the wings where this multiplies the phase.
+  double wing_gain(double phase_gain) const;
 
  private:
   double d_over_r0_;
+  double diffracted_;  ///< These two are the light that is sent past the core.
+  double scattered_;
 };
 
 /// Differs from frame to frame, and repeats with a loop. It keys the sensor's noise.

@@ -187,6 +187,8 @@ class Agreement {
     if (params.optics.dispersion > 0) bound *= 2;
     // The clean plate is rounded too. It is both looked at and subtracted.
     if (shot_.inputs.holdout) bound += (kFilterGain + 1) * one_look;
+    // No map shows the phase over the pupil, and the blurred picture is rounded again.
+    if (params.haze.field == Haze::kAtmosphere) bound += rounding() + kEstimateError * top();
     return bound;
   }
 

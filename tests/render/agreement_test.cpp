@@ -16,6 +16,9 @@ namespace {
 constexpr std::array<Size, 7> kAwkwardSizes{
     {{1, 1}, {3, 8}, {17, 2}, {2, 67}, {65, 33}, {131, 75}, {257, 19}}};
 
+/// The reference takes milliseconds for each of the atmosphere's nodes.
+constexpr Size kFewNodes{17, 9};
+
 constexpr std::array<PixelFormat, 14> kFormats{{
     kYuv420,
     kRgb8,
@@ -82,6 +85,7 @@ class RandomShots {
     if (shot.look.params().turbulence.inner_scale > shot.look.params().turbulence.outer_scale)
       shot.look.set("outer-scale", "1");
     if (one_in(8)) shot.look.set("plume", "x=" + format_number(unit()) + " y=0.1 tint=0.5");
+    make_possible(shot);
     for (SharedPicture* matte : {&shot.inputs.mask, &shot.inputs.depth}) {
       if (!one_in(5)) continue;
       const PixelFormat format = pick(kMatteFormats);
@@ -99,6 +103,29 @@ class RandomShots {
     return param.group != "Source" && param.group != "Clip" && param.group != "Encoding" &&
            param.type != ParamType::kPath && param.type != ParamType::kOptions &&
            param.name != "depth-near" && param.name != "depth-far";
+  }
+
+  /// Takes back what validate() would refuse.
+  void make_possible(Shot& shot) {
+    const Haze field = shot.look.params().haze.field;
+    if (field == Haze::kPlume || field == Haze::kAtmosphere ||
+        !shot.look.params().plume.list.empty()) {
+      shot.look.set("tile", "false");
+    }
+    if (shot.look.params().haze.tile) shot.look.set("mirage", "0");
+    if (field != Haze::kAtmosphere) return;
+    // Little of the table's ranges is a valid camera.
+    const double aperture = 0.1 + 0.3 * unit();
+    const double nyquist = 500e-9 * 2 / (2 * aperture);
+    for (const auto& [name, value] : {std::pair{"aperture", aperture},
+                                      {"r0", aperture / (0.1 + 4.9 * unit())},
+                                      {"wavelength", 500e-9},
+                                      {"focal-length", 2},
+                                      {"pixel-pitch", nyquist * (0.7 + 2 * unit())},
+                                      {"path-length", 1 + 9000 * unit()}}) {
+      shot.look.set(name, format_number(value));
+    }
+    shot.canvas.size = kFewNodes;
   }
 
   double unit() { return static_cast<double>(random_()) / std::mt19937::max(); }
@@ -186,9 +213,10 @@ TEST_CASE("each pixel format agrees in its own levels, with blur and dispersion"
 
 TEST_CASE("each field agrees under each mask, as one ray and soft, between keyframes") {
   for (const std::string_view field : find_param("haze").choices) {
+    const Size size = field == "atmosphere" ? kFewNodes : Size{67, 29};
     for (const std::string_view mask : find_param("mask").choices) {
       for (const std::string softness : {"0", "0.03"}) {
-        Shot shot = shot_of(noise_with_holes({67, 29}, kRgba8, 2), {},
+        Shot shot = shot_of(noise_with_holes(size, kRgba8, 2), {},
                             {{"haze", std::string(field)},
                              {"mask", std::string(mask)},
                              {"diffusion", softness},
@@ -203,6 +231,35 @@ TEST_CASE("each field agrees under each mask, as one ray and soft, between keyfr
       }
     }
   }
+}
+
+TEST_CASE("the atmosphere agrees in each format and transfer, with noise and mattes") {
+  const auto& transfers = find_param("transfer").choices;
+  for (size_t i = 0; i < kFormats.size(); ++i) {
+    Shot shot = shot_of(noise_with_holes(kFewNodes, kFormats[i], 3), {"seeing-medium"},
+                        {{"transfer", std::string(transfers[i % transfers.size()])},
+                         {"full-well", i % 2 == 0 ? "5000" : "0"},
+                         {"read-noise", i % 3 == 0 ? "0.01" : "0"}});
+    if (i % 4 == 1) shot.inputs.holdout = soft_disc(kFewNodes, kGrey8, 3);
+    if (i % 4 == 2) shot.inputs.depth = random_picture(kFewNodes, kMatteFormat);
+    INFO(describe(shot));
+    check_targets_agree(shot);
+  }
+}
+
+TEST_CASE("the atmosphere agrees over many nodes, and for each size of pupil and pixel") {
+  const auto check = [](Size size, Values values) {
+    Shot shot = shot_of(random_picture(size, kRgb8), {"seeing-medium"}, std::move(values));
+    shot.time = 86400.25;
+    INFO(describe(shot));
+    check_targets_agree(shot);
+  };
+  check({263, 3}, {});
+  check({5, 75}, {});
+  check({7, 8}, {{"cn2", "4e-15"}});
+  check({7, 8}, {{"cn2", "1.2e-14"}});
+  check({8, 7}, {{"pixel-pitch", "5e-7"}});
+  check({8, 7}, {{"pixel-pitch", "1e-5"}});
 }
 
 TEST_CASE("a list of plumes agrees, alone and over a field and a mirage") {

@@ -20,6 +20,7 @@ std::vector<Look> one_look_of_each_kind() {
           make_look({"noon", "dungeon"}),
           make_look({"noon", "fire"}),
           make_look({"telephoto"}, {{"plume", "x=0.3 y=0.4 length=2"}, {"diffusion", "0.04"}}),
+          make_look({"classic", "seeing-medium"}, {{"full-well", "2000"}}),
           make_look({"sine"}, {{"scene", "stripes"}, {"direction", "30"}, {"dispersion", "0.3"}})};
 }
 

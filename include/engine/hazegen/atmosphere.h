@@ -1,4 +1,4 @@
-// What the parameters of `--haze atmosphere` come to. docs/atmosphere.md has the formulas.
+// What the parameters of `--haze atmosphere` come to. docs/physics.md has the formulas.
 #pragma once
 
 #include "hazegen/error.h"

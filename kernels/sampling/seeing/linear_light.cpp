@@ -52,38 +52,38 @@ void store_levels(const LightRow::Buffers& buffers, int y) {
   }
 }
 
-/// Premultiplied light is blurred as it is, since it may shine where the alpha is 0.
-bool is_decoded_straight(const LightRow::Buffers& buffers) {
-  const PixelFormat& format = buffers.picture.format;
-  return format.alpha && (!format.premultiplied || buffers.transfer != Transfer::kLinear);
-}
-
-/// Multiplies the colours by the alpha, or divides them by it.
-void weigh_by_alpha(const PixelFormat& format, int width, bool divides,
-                    std::span<const Row> light) {
-  const float* const alphas = light.back();
+/// Takes a row of one colour to light times its alpha, or back. The curve is made odd, since YUV
+/// has colours outside the gamut.
+template <bool kToLight, class Curve>
+void convert_row(const PixelFormat& format, int width, const float* alphas, float* values) {
   const float clear = clear_alpha(format) / format.top_level();
-  for (float* const colours : light.first(light.size() - 1)) {
-    for (int x = 0; x < width; x += kLanes) {
-      const Float alpha = load(alphas + x);
-      const Float colour = load(colours + x);
-      store(divides ? select(alpha > clear, colour / alpha, 0.0f) : colour * alpha, colours + x);
+  const Float per_highest = kToLight ? 1.0f : 1.0f / Curve::to_light(1.0f);
+  for (int x = 0; x < width; x += kLanes) {
+    const Float value = load(values + x);
+    Float size = abs(value);
+    Float cover = alphas ? load(alphas + x) : 1.0f;
+    if (alphas && format.premultiplied) {
+      // A glow has more colour than alpha, and counts as the highest value over a larger cover.
+      cover = max(max(cover, size * per_highest), 1e-30f);
+      size = size / cover;
+    } else if (alphas && !kToLight) {
+      size = select(cover > clear, size / cover, 0.0f);
+      cover = 1.0f;
     }
+    size = kToLight ? Curve::to_light(size) : Curve::to_value(size);
+    store(Float(hn::CopySign(size.lanes, value.lanes)) * cover, values + x);
   }
 }
 
 template <bool kToLight>
 void convert_colours(const LightRow::Buffers& buffers, std::span<const Row> light) {
   const PixelFormat& format = buffers.picture.format;
-  const int width = buffers.picture.size.width;
-  const bool is_straight = is_decoded_straight(buffers);
-  if (is_straight && (format.premultiplied || !kToLight))
-    weigh_by_alpha(format, width, true, light);
-  for (float* const colours : light.first(format.colour_planes())) {
-    convert_row<kToLight>(buffers.transfer, width, colours);
-  }
-  if (is_straight && (format.premultiplied || kToLight))
-    weigh_by_alpha(format, width, false, light);
+  const float* const alphas = format.alpha ? +light.back() : nullptr;
+  with_curve(buffers.transfer, [&]<class Curve>(Curve) {
+    for (float* const values : light.first(format.colour_planes())) {
+      convert_row<kToLight, Curve>(format, buffers.picture.size.width, alphas, values);
+    }
+  });
 }
 
 /// How a plane's levels stand for its values: luma, blue or red less luma, a colour, or alpha.

@@ -2,6 +2,8 @@
 // few rows of sums stay in registers while the rows of light go by.
 #include "kernels/sampling/seeing/scatter.h"
 
+#include <hwy/cache_control.h>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/sampling/seeing/scatter.cpp"
 #include <hwy/foreach_target.h>
@@ -60,6 +62,8 @@ class Scatter {
       for (int plane = 0; plane < kPlanes; ++plane, to += wide_) {
         const float* const from = planes_[plane].planes[0].template row<float>(y);
         if (last - first == wide_) {
+          // The strips go across too many rows at once for the processor to see a pattern.
+          hwy::Prefetch(from + left + wide_ + kMaxLanes);
           for (int x = 0; x < wide_; x += kLanes) store(load(from + left + x), to + x);
         } else {
           std::fill_n(to, wide_, 0.0f);
@@ -79,10 +83,14 @@ class Scatter {
   HWY_INLINE void interpolate_taps(int x, int dx, int reach) const {
     const BetweenNodes between(x, size_.width);
     const int stride = cores_.stride();
+    const int ahead = x / kNodeSpacing + kMaxLanes + 4;
     for (int row = sources_.first / kNodeSpacing; row < nodes_across(sources_.last); ++row) {
       const float* const from = cores_.row(row, layout_.tap(dx, 0));
       float* const to = tap(row, 0);
-      for (int dy = -reach; dy <= reach; ++dy) store(between(from + dy * stride), to + dy * kLanes);
+      for (int dy = -reach; dy <= reach; ++dy) {
+        store(between(from + dy * stride), to + dy * kLanes);
+        hwy::Prefetch(from + dy * stride + ahead);
+      }
       for (int dy = reach + 1; dy < reach + kRows; ++dy) {
         store(0.0f, to + dy * kLanes);
         store(0.0f, to - dy * kLanes);

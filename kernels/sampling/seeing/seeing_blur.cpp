@@ -95,7 +95,6 @@ class SeeingBlur {
   /// The phase's variance grows with the length of the path, as the mask's square does.
   void find_strengths() const {
     const MaskRows masks(plan_, {mattes_.image, mattes_.depth, mattes_.depth_inverted});
-    const auto scattered = static_cast<float>(path_.scattered_part);
     for (int y = 0; y < nodes_across(height_); ++y) {
       const Gain mask = masks.at(std::min(y * kNodeSpacing, height_ - 1));
       for (int x = 0; x < nodes_across(width_); ++x) {
@@ -103,7 +102,7 @@ class SeeingBlur {
             mask.uniform *
             (mask.varying ? mask.varying[std::min(x * kNodeSpacing, width_ - 1)] : 1);
         strengths_.row(y, kPhaseGain)[x] = gain;
-        strengths_.row(y, kWingGain)[x] = 1 - scattered + scattered * gain * gain;
+        strengths_.row(y, kWingGain)[x] = static_cast<float>(path_.wing_gain(gain));
       }
     }
   }

@@ -1,5 +1,4 @@
-// Between a picture's values and linear light, in which diffuse white is 1. Each curve is odd,
-// since YUV has colours outside the gamut.
+// Between a picture's values and linear light, in which diffuse white is 1.
 #if defined(HAZEGEN_KERNELS_TRANSFER_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HAZEGEN_KERNELS_TRANSFER_INL_H
 #undef HAZEGEN_KERNELS_TRANSFER_INL_H
@@ -65,22 +64,20 @@ struct HlgCurve {
   }
 };
 
-/// Applies one direction of the transfer's curve to a row, in place.
-template <bool kToLight>
-void convert_row(Transfer transfer, int width, float* values) {
-  const auto convert = [=]<class Curve>(Curve) HWY_ATTR {
-    for (int x = 0; x < width; x += kLanes) {
-      const Float value = load(values + x);
-      const Float size = kToLight ? Curve::to_light(abs(value)) : Curve::to_value(abs(value));
-      store(hn::CopySign(size.lanes, value.lanes), values + x);
-    }
-  };
+struct LinearCurve {
+  HWY_INLINE static Float to_light(Float x) { return x; }
+  HWY_INLINE static Float to_value(Float x) { return x; }
+};
+
+/// Calls `work` with the transfer's curve.
+template <class Work>
+HWY_INLINE void with_curve(Transfer transfer, const Work& work) {
   switch (transfer) {
-    case Transfer::kLinear: return;
-    case Transfer::kPq: return convert(PqCurve{});
-    case Transfer::kHlg: return convert(HlgCurve{});
+    case Transfer::kLinear: return work(LinearCurve{});
+    case Transfer::kPq: return work(PqCurve{});
+    case Transfer::kHlg: return work(HlgCurve{});
     case Transfer::kAuto:
-    case Transfer::kSrgb: return convert(SrgbCurve{});
+    case Transfer::kSrgb: return work(SrgbCurve{});
   }
 }
 

@@ -42,18 +42,23 @@ double encoded(Transfer transfer, double x) {
   return x < 0.0031308 ? x * 12.92 : 1.055 * std::pow(x, 1 / 2.4) - 0.055;
 }
 
-/// Takes the colours through a curve, which is odd. Each side may be multiplied by the alpha.
-Light through(double (*curve)(Transfer, double), Transfer transfer, const PixelFormat& format,
-              Light light, bool from_multiplied, bool to_multiplied) {
-  // Premultiplied light may shine where the alpha is 0.
-  if (transfer == Transfer::kLinear && from_multiplied == to_multiplied) return light;
+/// Takes the colours to light times their alpha, or back. The curve is made odd.
+Light converted(bool to_light, Transfer transfer, const PixelFormat& format, Light light) {
   const double alpha = format.alpha ? light[format.colour_planes()] : 1;
   const double top = format.top_level();
+  const auto curve = [&](double x) {
+    return std::copysign((to_light ? decoded : encoded)(transfer, std::abs(x)), x);
+  };
   for (int i = 0; i < format.colour_planes(); ++i) {
-    const double straight =
-        from_multiplied ? unweighed(format, light[i] * top, alpha * top, 0) : light[i];
-    light[i] =
-        std::copysign(curve(transfer, std::abs(straight)), straight) * (to_multiplied ? alpha : 1);
+    if (format.alpha && format.premultiplied) {
+      // A glow has more colour than alpha, and counts as the highest value over a larger cover.
+      const double cover =
+          std::max(alpha, std::abs(light[i]) / (to_light ? 1 : decoded(transfer, 1)));
+      light[i] = cover > 0 ? curve(light[i] / cover) * cover : 0;
+    } else {
+      light[i] = to_light ? curve(light[i]) * alpha
+                          : curve(unweighed(format, light[i] * top, alpha * top, 0));
+    }
   }
   return light;
 }
@@ -80,7 +85,7 @@ Light light_at(const Picture& picture, Transfer transfer, int x, int y) {
     light = {luma + red, luma - (format.kr * red + format.kb * blue) / (1 - format.kr - format.kb),
              luma + blue, alpha};
   }
-  return through(decoded, transfer, format, light, format.premultiplied, true);
+  return converted(true, transfer, format, light);
 }
 
 void write_light(const Grid<Light>& light, const Grid<double>& changed, Transfer transfer,
@@ -88,7 +93,7 @@ void write_light(const Grid<Light>& light, const Grid<double>& changed, Transfer
   const PixelFormat& format = picture.format;
   const auto level_at = [&](int plane, int x, int y, double own) {
     if (changed.at(x, y) <= 0) return own;
-    Light values = through(encoded, transfer, format, light.at(x, y), true, format.premultiplied);
+    Light values = converted(false, transfer, format, light.at(x, y));
     if (format.model == ColourModel::kYuv) {
       const auto [r, g, b, alpha] = values;
       const double luma = format.kr * r + (1 - format.kr - format.kb) * g + format.kb * b;

@@ -136,9 +136,7 @@ void blur_by_seeing(const Frame& frame, const Picture& picture, const ImageView&
   const auto gains = Grid<double>::of(nodes_size, for_each_row, [&](int x, int y) {
     return mask_with(frame, for_phase, x * kSpacing, y * kSpacing);
   });
-  const auto wing_gain = [&](int x, int y) {
-    return mix(1.0, std::pow(gains.at(x, y), 2), path.scattered_part);
-  };
+  const auto wing_gain = [&](int x, int y) { return path.wing_gain(gains.at(x, y)); };
   const auto masks = Grid<double>::of(
       size, for_each_row, [&](int x, int y) { return mask_with(frame, for_mix, x, y); });
   const auto light = Grid<Light>::of(

@@ -22,7 +22,8 @@ void set_layers(const Stage& stage, const Picture& out, int x, int y,
     layer_row(stage, out, layer++, y)[x] = static_cast<float>(value);
 }
 
-/// The layers are those of a FieldRow. Lengths are in units of the strength.
+/// The layers are those of a FieldRow. Lengths are in units of the strength, or for the
+/// atmosphere, which has none, in pixels.
 void compare_field(Harness& harness, Size size, const std::string& name, bool is_soft) {
   const Stage stage({size, kRgb8}, {{"input", "-"},
                                     {"haze", name},
@@ -33,7 +34,8 @@ void compare_field(Harness& harness, Size size, const std::string& name, bool is
                                     {"shutter", is_soft ? "0.02" : "0"}});
   const Haze field = stage.moment.params.haze.field;
   const Bundle& bundle = field == Haze::kPlume ? stage.air.plume_rays : stage.air.field_rays;
-  const double gain = 1 / (stage.moment.params.haze.strength * size.width);
+  const double gain =
+      stage.air.light_path ? 1 : 1 / (stage.moment.params.haze.strength * size.width);
   const auto make = [&](const FramePlan& plan) {
     return is_soft ? make_soft_field(plan.target, field, bundle, plan, Columns{0, size.width},
                                      stage.rows(), true)
