@@ -11,8 +11,10 @@ namespace hazegen {
 namespace {
 
 [[noreturn]] void refuse_value(const ParamSpec& spec, std::string_view text) {
+  const bool is_bad_timecode =
+      spec.unit == "s" && text.find(':') != std::string_view::npos && !is_timecode(text);
   throw UsageError("--" + std::string(spec.name) + " takes " + spec.accepts() + ", not " +
-                   quote(text));
+                   quote(text) + (is_bad_timecode ? "; with colons, write M:SS or H:MM:SS" : ""));
 }
 
 void validate_tile(const Params& params) {

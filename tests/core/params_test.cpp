@@ -50,13 +50,14 @@ TEST_CASE("a refusal names the flag and what it takes, on one line") {
                     "--edge takes one of clamp, mirror, wrap, not 'a\\x0ab'");
   CHECK_THROWS_WITH(look.set("duration", "25h"),
                     "--duration takes a time from 0.001 to 86400 s, not '25h'");
+  CHECK_THROWS_WITH(look.set("start", "0:00:10:12"), doctest::Contains("M:SS or H:MM:SS"));
   CHECK_THROWS_WITH(look.set("volume", "0"), "unknown parameter 'volume'");
   CHECK_THROWS_WITH(look.set("strenght", "0"),
                     "unknown parameter 'strenght'; did you mean 'strength'?");
 }
 
 TEST_CASE("a value may be typed with its unit, or by another name") {
-  for (const auto& [name, typed, plain] : std::initializer_list<std::array<std::string, 3>>{
+  for (const auto& row : std::initializer_list<std::array<std::string, 3>>{
            {"duration", "10s", "10"},
            {"duration", " 10 Seconds ", "10"},
            {"duration", "250ms", "0.25"},
@@ -91,7 +92,8 @@ TEST_CASE("a value may be typed with its unit, or by another name") {
            {"boil-time", "0:200ms,1:2s", "0:0.2,1:2"},
            {"boil-time", "1s:30", "1:30,linear"},
        }) {
-    CAPTURE(typed);
+    const auto& [name, typed, plain] = row;
+    CAPTURE(row[1]);
     Look look;
     look.set(name, typed);
     CHECK(look.get(find_param(name)) == plain);
@@ -101,7 +103,7 @@ TEST_CASE("a value may be typed with its unit, or by another name") {
 }
 
 TEST_CASE("a unit that does not suit the parameter is refused") {
-  for (const auto& [name, typed] : std::initializer_list<std::array<std::string, 2>>{
+  for (const auto& row : std::initializer_list<std::array<std::string, 2>>{
            {"duration", "3px"},  {"duration", "1:5"},    {"duration", "1:60"},
            {"duration", "1h30"}, {"duration", "30s1m"},  {"duration", "0:00:10:12"},
            {"start", "-0:30"},   {"start", "1m-30s"},    {"start", "s"},
@@ -111,8 +113,8 @@ TEST_CASE("a unit that does not suit the parameter is refused") {
            {"sheet", "4k"},      {"size", "2k"},         {"frames", "10s"},
            {"seed", "3px"},      {"fov", "0:10px"},
        }) {
-    CAPTURE(typed);
-    CHECK_THROWS_AS(Look().set(name, typed), UsageError);
+    CAPTURE(row[1]);
+    CHECK_THROWS_AS(Look().set(row[0], row[1]), UsageError);
   }
 }
 
