@@ -125,7 +125,7 @@ std::string short_help(const Command& command) {
     return text + main_rows(command) + '\n' + paragraph(kUnitsHelp) + paragraph(kKeyframesHelp) +
            "--help-all lists every flag, with ranges and defaults.\n";
   }
-  return text + grouped_rows(command, [](const Flag& flag) { return !flag.param; }) +
+  return text + grouped_rows(command, [](const Flag& flag) { return flag.param == nullptr; }) +
          (command.find("help-all") ? "\nIt also takes every parameter; see --help-all.\n" : "");
 }
 

@@ -39,11 +39,11 @@ void log_idle(const IdleParams& params) {
   std::map<std::string, std::vector<std::string_view>> by_reason;
   for (const auto& [param, reason] : params) by_reason[reason].push_back(param->name);
   for (auto& [reason, names] : by_reason) {
-    const std::string last = "--" + std::string(names.back());
+    const std::string_view last = names.back();
     names.pop_back();
-    const std::string subject =
-        names.empty() ? last + " has" : "--" + join(names, ", --") + " and " + last + " have";
-    log_info(subject + " no effect, since " + reason);
+    std::string line = names.empty() ? "--" : "--" + join(names, ", --") + " and --";
+    line.append(last).append(names.empty() ? " has" : " have");
+    log_info(line.append(" no effect, since ").append(reason));
   }
 }
 
@@ -61,7 +61,7 @@ void note_idle_flags(const Arguments& arguments, const Sweep& sweep) {
   for (const std::string& name : varied_names(arguments)) {
     const ParamSpec* const param = arguments.command().find(name)->param;
     if (param) params[param];
-    varies_kind_of_look |= !param || param->type == ParamType::kChoice;
+    varies_kind_of_look |= param == nullptr || param->type == ParamType::kChoice;
   }
   // Visiting the jobs checks them all once more, so it waits for a cause.
   IdleParams suspects = params;

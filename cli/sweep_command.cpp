@@ -28,7 +28,7 @@ std::string shared_command(const Arguments& arguments) {
   std::string line = shell_word(arguments.program());
   const std::vector<std::string> varied = varied_names(arguments);
   for (const auto& [flag, value] : arguments.given()) {
-    const bool names_file = flag->param && flag->takes_file;
+    const bool names_file = flag->param != nullptr && flag->takes_file;
     if (names_file && std::ranges::count(varied, flag->name) > 0) continue;
     if (flag->group == "Sweep" || (flag->group == "Output" && !flag->value.empty())) continue;
     const bool is_bare = flag->value.empty() && flag->param == nullptr;

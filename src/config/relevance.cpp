@@ -21,7 +21,7 @@ class LookFacts {
 
   std::string value(std::string_view name) const { return settings_.get(name); }
   bool is(std::string_view name, Names values) const { return is_among(value(name), values); }
-  bool has(std::string_view name) const { return !is(name, {"", "0", "none", kAutomatic}); }
+  bool has(std::string_view name) const { return !is(name, {"", "0", "none"}); }
 
   bool draws(Names scenes) const { return !has_file("input") && is("scene", scenes); }
   bool has_file(std::string_view name) const { return !value(name).empty(); }
@@ -96,7 +96,7 @@ class Needs {
 
   void check_source() {
     if (named({"layer", "crop", "crop-x", "crop-y"})) need_file("input");
-    if (named({"crop-x", "crop-y"})) need(look_.has("crop"), "there is no --crop");
+    if (named({"crop-x", "crop-y"})) need(!look_.is("crop", {kAutomatic}), "there is no --crop");
     if (named({"depth-invert", "depth-near", "depth-far"})) need_file("depth");
     if (in_group({"Overlay"}) && !named({"overlay"})) need_file("overlay");
   }
@@ -136,7 +136,11 @@ class Needs {
         !(look_.draws({"classic"}) && look_.has("shimmer"))) {
       need_on("wave");
     }
-    if (named({"tile"})) need_field({"turbulence", "fbm", "voronoi", "sine"});
+    if (named({"tile"})) {
+      // It also wraps the edges, which a blur reads.
+      need_other(look_.has_shimmer() || (!look_.has("haze") && look_.has("blur")), "haze");
+      need(!look_.has("plume"), "a --plume cannot repeat");
+    }
     if (named({"inner-scale", "outer-scale", "rise"})) need_field({"turbulence"});
     // The mirage's pools boil, and drift with the wind.
     if (named({"boil-time"})) need_field({"turbulence", "atmosphere"}, look_.has("mirage"));
@@ -195,7 +199,7 @@ class Needs {
 
   void check_atmosphere() {
     if (in_group({"Atmosphere"})) need_other(look_.is("haze", {"atmosphere"}), "haze");
-    if (named({"cn2"})) need(!look_.has("r0"), "--r0 takes its place");
+    if (named({"cn2"})) need(look_.is("r0", {kAutomatic}), "--r0 takes its place");
   }
 
   const ParamSpec& param_;

@@ -116,7 +116,7 @@ Settings Settings::for_frame(Size size) const {
   return settings;
 }
 
-bool Settings::needs_frame_size() const { return !state_->frame && state_->in_pixels(); }
+bool Settings::needs_frame_size() const { return !state_->frame && state_->in_pixels() != nullptr; }
 
 Moment Settings::at(double time) const {
   const ClipParams& clip = params().clip;

@@ -81,7 +81,8 @@ std::optional<double> parse_timecode(std::string_view text) {
   for (const std::string_view& field : fields) {
     const bool is_last = &field == &fields.back();
     const std::optional<double> number = parse_number(field);
-    if (!number || field.find_first_not_of(is_last ? "0123456789." : "0123456789") != field.npos) {
+    if (!number ||
+        field.find_first_not_of(is_last ? "0123456789." : "0123456789") != std::string_view::npos) {
       return {};
     }
     const bool has_two_digits = field.substr(0, field.find('.')).size() == 2;
