@@ -4,8 +4,10 @@ namespace hazegen {
 
 bool engine_reads(const ParamSpec& param) {
   const std::string_view name = param.name;
-  // A loop lasts for the frames of the duration.
-  if (param.group == "Clip") return name == "loop" || name == "duration" || name == "fps";
+  if (param.group == "Clip") {
+    // The others give the loop its length.
+    return name == "loop" || name == "duration" || name == "frames" || name == "fps";
+  }
   if (param.group == "Source") return name == "scene";
   const bool scales_depth_file = name == "depth-near" || name == "depth-far";
   return param.group != "Encoding" && param.type != ParamType::kPath && !scales_depth_file;

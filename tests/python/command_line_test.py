@@ -18,6 +18,7 @@ LOOKS: list[dict[str, Any]] = [
     {"preset": "fire", "strength": STRENGTH},
     {"preset": "dungeon"},
     {"preset": "road"},
+    {"haze": "atmosphere", "read_noise": 0.01},
 ]
 
 

@@ -81,6 +81,10 @@ def test_the_kinds_of_draw() -> None:
 
 def test_a_combination_that_is_not_allowed_is_drawn_again() -> None:
     assert 0.09 < max(draws("inner_scale", inner_scale=(0.05, 0.2), outer_scale=0.1)) <= 0.1
+    in_pixels = always(inner_scale=("1px", "9px"), outer_scale="5px")
+    for _ in range(20):
+        drawn = in_pixels.transform(noise()).parameters or {}
+        assert float(drawn["inner_scale"].removesuffix("px")) <= 5
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from hazegen import _arrays, _engines, _native, _values
+from hazegen import _arrays, _engines, _native, _table, _values
 from hazegen._arrays import Array
 from hazegen._haze import Haze
 
@@ -37,9 +37,11 @@ class Frames:
 
         if not _values.is_list(masks):
             raise TypeError(f"masks takes a list, as in masks=[labels], not {type(masks).__name__}")
-        given = {
+        given = _arrays.given_mattes(mattes)
+        overlay = _arrays.as_mattes({_table.OVERLAY: given.pop(_table.OVERLAY, None)})
+        stacks = {
             name: framed(name, _arrays.as_pixels(name, matte), pixels)
-            for name, matte in _arrays.given_mattes(mattes).items()
+            for name, matte in given.items()
         }
         return Frames(
             is_clip,
@@ -47,7 +49,7 @@ class Frames:
             [framed("a mask", _arrays.as_array("a mask", mask), pixels) for mask in masks],
             framed("points", _as_points(points, frames), frames),
             [
-                {name: _arrays.as_matte(name, matte[frame]) for name, matte in given.items()}
+                overlay | _arrays.as_mattes({name: stack[frame] for name, stack in stacks.items()})
                 for frame in range(len(images))
             ],
         )

@@ -86,7 +86,7 @@ class RandomHaze:
         if not presets:
             raise ValueError("preset has an empty list to choose from")
         self._presets = _draws.OneOf([(each, Haze(each, threads=threads)) for each in presets])
-        self._draw_look(np.random.default_rng(0))
+        self._draw_look(np.random.default_rng(0), None)
 
     def __call__(
         self,
@@ -118,7 +118,7 @@ class RandomHaze:
         generator = self._rng.get() if rng is None else as_generator(rng)
         if generator.random() >= self._p:
             return Augmented(*clean.unchanged(), None, 0.0)
-        haze, parameters, time = self._draw_look(generator)
+        haze, parameters, time = self._draw_look(generator, clean.images.shape[1:3])
         return Augmented(*clean.hazed(haze, time), parameters, time)
 
     def __repr__(self) -> str:
@@ -127,13 +127,15 @@ class RandomHaze:
         spelled = [f"{name}={value!r}" for name, value in arguments.items()]
         return f"RandomHaze({', '.join([repr(presets)] + spelled if presets else spelled)})"
 
-    def _draw_look(self, rng: np.random.Generator) -> _Look:
+    def _draw_look(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> _Look:
         preset, base = self._presets(rng)
         time = self._time(rng)
         for _ in range(_MOST_ATTEMPTS):
             parameters = self._fixed | {name: draw(rng) for name, draw in self._draws.items()}
             try:
                 haze = base.replace(**parameters)
+                if size:
+                    haze._settings.check_for_image(*size)
             except ValueError as error:
                 # Only a bad combination is drawn again. A bad value would bias the draws unseen.
                 for name in self._draws:

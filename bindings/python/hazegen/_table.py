@@ -8,6 +8,8 @@ _ALL = {parameter.name.replace("-", "_"): parameter for parameter in _native.par
 
 #: The command line reads these from files. Here they are arrays.
 MATTES = {name: parameter for name, parameter in _ALL.items() if name in _native.INPUTS}
+#: The one matte that is a picture with a size of its own.
+OVERLAY = "overlay"
 PARAMETERS = {name: parameter for name, parameter in _ALL.items() if parameter.engine_reads}
 
 

@@ -42,8 +42,11 @@ void draw(const Engine& engine, const Settings& settings, double time, const Arr
   for (const auto& [name, array] : output_arrays) outputs.*kOutputs.at(name) = views.write(array);
   outputs.flow = as_vectors(outputs.flow);
   outputs.inverse_flow = as_vectors(outputs.inverse_flow);
+  // Settings have locks. While the GIL is held, no other thread can fork with one of them taken.
+  const Settings look = inputs.image.empty() ? settings : settings.for_image();
+  const Moment moment = look.for_frame(outputs.frame.size).at(time);
   const ReleasedGil released;
-  engine.draw(settings, time, inputs, outputs, short_lived_threads(threads));
+  engine.draw(moment, inputs, outputs, short_lived_threads(threads));
 }
 
 using Position = std::pair<double, double>;
@@ -69,9 +72,10 @@ py::bytes label_sources(const Settings& settings, const py::buffer& flow) {
   BorrowedViews views;
   const ConstImageView vectors = as_vectors(views.read(flow));
   std::vector<std::int32_t> indices(vectors.size.area());
+  const Edge edge = settings.for_image().params().optics.edge;
   {
     const ReleasedGil released;
-    nearest_sources(vectors, settings.for_image().params().optics.edge, indices);
+    nearest_sources(vectors, edge, indices);
   }
   return {reinterpret_cast<const char*>(indices.data()), std::span(indices).size_bytes()};
 }
@@ -91,13 +95,18 @@ Settings with_values(Settings settings,
 }
 
 /// A scene has other defaults than an image, so settings may suit only one of them. The other is
-/// refused when it is drawn.
+/// refused when it is drawn, as are lengths in pixels that do not suit the frame.
 void check_settings(const Settings& settings) {
+  if (settings.for_image().needs_frame_size()) return;
   try {
     validate(settings.for_image().params());
   } catch (const UsageError&) {
     validate(settings.params());
   }
+}
+
+void check_for_image(const Settings& settings, int height, int width) {
+  validate(settings.for_image().for_frame({width, height}).params());
 }
 
 /// Turns each flag in a message, such as "--inner-scale", into its keyword, "inner_scale".
@@ -155,6 +164,7 @@ void define_engine(py::module_& module) {
       .def(py::init<>())
       .def("with_values", &with_values)
       .def("check", &check_settings)
+      .def("check_for_image", &check_for_image)
       .def("for_image", &Settings::for_image)
       .def("get",
            [](const Settings& self, std::string_view name) { return py::bytes(self.get(name)); })
