@@ -176,5 +176,5 @@ def test_the_ground_truth_describes_the_frame() -> None:
     assert valid.dtype == bool and 0.8 < valid.mean() < 1
     assert flow.std() > 0.5
     assert np.abs(tilt[..., :2] - clean[..., :2] - flow)[valid].max() < 0.02
-    restored = bilinear(tilt, (clean[..., :2] + inverse_flow)[valid])
-    assert np.abs(restored - clean[valid]).max() < 0.06
+    back = bilinear(flow, (clean[..., :2] + inverse_flow)[valid])
+    assert np.abs(inverse_flow[valid] + back).max() < 0.003

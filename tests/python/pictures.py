@@ -22,7 +22,7 @@ def noise(*channels: int, dtype: Any = np.uint8, seed: int = 0) -> Array:
 def coordinates(height: int = HEIGHT, width: int = WIDTH) -> Array:
     """A float picture whose red is its x and whose green is its y."""
     y, x = np.mgrid[:height, :width]
-    return np.stack([x, y, 0 * x], axis=-1).astype(np.float32)
+    return np.asarray(np.dstack([x, y, 0 * x]), np.float32)
 
 
 def bilinear(picture: Array, points: Array) -> Array:

@@ -1,4 +1,5 @@
 """Tests with PyTorch, which is too large for CI. scripts/check-python-install runs them."""
+import importlib
 import subprocess
 import sys
 from pathlib import Path
@@ -6,11 +7,13 @@ from typing import Any
 
 import numpy as np
 import pytest
-import torch  # type: ignore[import]
 
 from hazegen import Haze, RandomHaze, Sample
 from manual import examples
 from pictures import HEIGHT, STRENGTH, WIDTH, Array, noise, same
+
+# By name, so that mypy finds the same with or without PyTorch installed.
+torch: Any = importlib.import_module("torch")
 
 COUNT = 8
 
