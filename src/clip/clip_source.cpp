@@ -95,8 +95,9 @@ std::optional<SourceFrame> ClipSource::next() {
 }
 
 SourceFrame ClipSource::at(double time) {
-  return {{.time = time, .picture = input_ ? input_->at(time).picture : LazyPicture{}},
-          side_inputs_.at(time)};
+  return {
+      {.time = time, .picture = input_ ? input_->at(time, Access::kRandom).picture : LazyPicture{}},
+      side_inputs_.at(time, Access::kRandom)};
 }
 
 }  // namespace hazegen

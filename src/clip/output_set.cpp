@@ -101,8 +101,8 @@ void OutputSet::end_writing(const Pending& pending, const FrameStamp& stamp) con
 
 void OutputSet::finish() const {
   for (const Output& output : outputs_) output.writer->finish();
-  // Less than half a level past the range loses nothing.
-  if (flow_reach_ <= flow_range_ * (1 + 1e-5)) return;
+  constexpr double kRounding = 1e-5;  // A sine's crest may be the range itself.
+  if (flow_reach_ <= flow_range_ * (1 + kRounding)) return;
   const double scale = std::pow(10, 1 - std::floor(std::log10(flow_reach_)));
   notify_("the flow passes --flow-range, and so is clipped in the PNG; --flow-range " +
           format_number(std::ceil(flow_reach_ * scale) / scale) + " holds it");

@@ -56,16 +56,7 @@ Schedule::Schedule(const Params& params, VideoReader* input, const ScheduleNeeds
     count_ = count_frames(clip, rate_);
   }
   if (clip.frames) {
-    count_ = clip.frames;
-    if (rate_.time_of(*clip.frames) > kMaxDuration) {
-      throw UsageError("--frames " + std::to_string(*clip.frames) + " runs past the limit of " +
-                       format_number(kMaxDuration) + " s");
-    }
-    // A sheet shows only some of the frames, and so would not find that any are missing.
-    if (kind_ == Kind::kSheet && is_video_) {
-      if (const auto end = end_of(*input, params, rate_))
-        check_has_frames(frames_until(*end - kRoundedLength));
-    }
+    take_frames(*clip.frames);
   } else if (const auto end = is_video_ ? end_of(*input, params, rate_) : std::nullopt) {
     if (!params.clip.duration && kind_ != Kind::kSingle && *end - params.clip.start > kMaxDuration)
       throw_too_long(params);
@@ -76,6 +67,19 @@ Schedule::Schedule(const Params& params, VideoReader* input, const ScheduleNeeds
     throw UsageError(std::string(params.clip.loop ? "--loop" : "--sheet") +
                      " needs --duration, since " + quote(params.source.input) +
                      " does not say how long it is");
+  }
+}
+
+void Schedule::take_frames(int frames) {
+  count_ = frames;
+  if (rate_.time_of(frames) > kMaxDuration) {
+    throw UsageError("--frames " + std::to_string(frames) + " runs past the limit of " +
+                     format_number(kMaxDuration) + " s");
+  }
+  // A sheet shows only some of the frames, and so would not find that any are missing.
+  if (kind_ != Kind::kSheet || !is_video_) return;
+  if (const std::optional<double> end = end_of(*input_, params_, rate_)) {
+    check_has_frames(frames_until(*end - kRoundedLength));
   }
 }
 
@@ -181,7 +185,9 @@ double Schedule::time_of(std::int64_t step) const {
 
 std::int64_t Schedule::next_distinct_step(const InputFrame& shown) const {
   const double end = std::min(shown.time + shown.duration, kMaxTime);
-  return std::max(step_ + 1, rate_.first_frame_from(end - kTimeSlack / 2) - first_);
+  const std::int64_t step = std::max(step_ + 1, rate_.first_frame_from(end - kTimeSlack) - first_);
+  // That forgives rounding, where the reader does not.
+  return time_of(step) + kTimeSlack < end ? step + 1 : step;
 }
 
 std::optional<Shot> Schedule::next_even() {

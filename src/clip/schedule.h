@@ -52,6 +52,7 @@ class Schedule {
  private:
   enum class Kind { kSingle, kSheet, kEven, kInputs };
 
+  void take_frames(int frames);
   /// At least 1.
   std::int64_t frames_until(double end) const;
   std::int64_t first_number_from(std::int64_t index) const;

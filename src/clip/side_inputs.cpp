@@ -46,9 +46,9 @@ SideInputs::SideInputs(const Params& params, const PictureSpec& canvas, const Fr
                         DepthRange{params.mattes.depth_near, params.mattes.depth_far})),
       overlay_(open_overlay(params.overlay.file, canvas.tags, options)) {}
 
-SidePictures SideInputs::at(double time) {
-  const auto shown = [time](const std::unique_ptr<VideoReader>& reader) {
-    return reader ? reader->at(time).picture : LazyPicture{};
+SidePictures SideInputs::at(double time, Access access) {
+  const auto shown = [=](const std::unique_ptr<VideoReader>& reader) {
+    return reader ? reader->at(time, access).picture : LazyPicture{};
   };
   return {shown(mask_), shown(holdout_), shown(depth_), shown(overlay_)};
 }

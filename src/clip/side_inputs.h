@@ -32,7 +32,7 @@ class SideInputs {
              const ReaderOptions& options);
 
   /// The frames that show at `time`, or the last. Going back in time reads the files again.
-  SidePictures at(double time);
+  SidePictures at(double time, Access access = Access::kInOrder);
 
  private:
   std::unique_ptr<VideoReader> mask_;

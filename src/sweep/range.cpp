@@ -29,6 +29,11 @@ double to_seven_digits(double number) {
   return number;
 }
 
+/// 0 is the same in any unit.
+bool are_alike(Quantity a, Quantity b) {
+  return a.in_pixels == b.in_pixels || (a.in_pixels ? b : a).value == 0;
+}
+
 }  // namespace
 
 bool SweepRange::is_meant(const ParamSpec& param, std::string_view text) {
@@ -63,13 +68,12 @@ SweepRange::SweepRange(const ParamSpec& param, std::string_view text, SweepMode 
     refuse("a range as FROM:TO:COUNT or FROM:TO:COUNT:log, with a count from 1 to " +
            std::to_string(kMaxJobs));
   }
-  from_ = from.value().value;
-  to_ = to.value().value;
-  in_pixels_ = from.value().in_pixels || to.value().in_pixels;
-  if (from.value().in_pixels != to.value().in_pixels &&
-      (from.value().in_pixels ? to_ : from_) != 0) {
-    refuse("both ends in pixels, or neither");
-  }
+  const Quantity first = from.value();
+  const Quantity last = to.value();
+  if (!are_alike(first, last)) refuse("both ends in pixels, or neither");
+  from_ = first.value;
+  to_ = last.value;
+  in_pixels_ = first.in_pixels || last.in_pixels;
   if (is_log_ && (from_ <= 0 || to_ <= 0)) refuse("a log range whose ends are above 0");
 
   const bool is_counted = count > 0 && mode == SweepMode::kGrid;
@@ -81,9 +85,16 @@ SweepRange::SweepRange(const ParamSpec& param, std::string_view text, SweepMode 
   if (is_whole_ && step_ != std::round(step_)) {
     refuse("steps that are whole numbers, where these are " + format_number(step_));
   }
-  for (std::uint64_t i = 1; is_log_ && is_whole_ && is_counted && i < size_; ++i) {
-    if (number(i) == number(i - 1)) refuse("a count that gives no whole number twice");
+  if (is_log_ && is_whole_ && is_counted && has_repeats()) {
+    refuse("a count that gives no whole number twice");
   }
+}
+
+bool SweepRange::has_repeats() const {
+  for (std::uint64_t i = 1; i < size_; ++i) {
+    if (number(i) == number(i - 1)) return true;
+  }
+  return false;
 }
 
 void SweepRange::divide_evenly(double steps, bool is_counted) {

@@ -32,6 +32,7 @@ class SweepRange {
  private:
   void divide_evenly(double steps, bool is_counted);
   void divide_by_ratio(double steps, bool is_counted);
+  bool has_repeats() const;
   double number(std::uint64_t index) const;
 
   bool is_whole_ = false;

@@ -31,7 +31,7 @@ class PointSampler {
     constexpr int kAttemptsOneByOne = 16;
     index_ = index;
     refusals_ = 0;
-    const SweepPoint first = all_values(0);
+    SweepPoint first = all_values(0);
     if (takes(first)) return first;
     // One value at a time, so that those with no part in the trouble stay as they are.
     int attempt = 1;

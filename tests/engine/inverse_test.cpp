@@ -72,7 +72,8 @@ std::vector<Warp> warps(const Engine& engine) {
     all.push_back({std::string(haze), Settings().set("haze", haze), 0.85});
   }
   const auto add = [&](const char* name, double least_valid) -> Settings& {
-    return all.emplace_back(name, Settings(), least_valid).settings;
+    all.push_back({name, Settings(), least_valid});
+    return all.back().settings;
   };
   add("folds", 0.5).set("strength", 0.02);
   add("far but smooth", 0.6).set("haze", "sine").set("sine-frequency", 6).set("strength", 0.08);
@@ -213,6 +214,7 @@ TEST_CASE("points go to where the hazed frame shows them") {
     const Engine engine(target);
     Maps maps(Settings().set("haze", "fbm").set("strength", 0.02), engine);
     std::vector<Keypoint> points;
+    points.reserve(1500);
     for (int i = 0; i < 1500; ++i) points.push_back({10 + i * 0.12, 10 + i % 97 * 0.97});
     std::vector<Keypoint> moved = points;
     engine.carry_points(maps.flow.view(), moved);

@@ -98,10 +98,10 @@ std::optional<InputFrame> VideoReader::next() {
   return InputFrame{upcoming_index_++, current.time, duration, picture};
 }
 
-const InputFrame& VideoReader::at(double time) {
+const InputFrame& VideoReader::at(double time, Access access) {
   if (shown_ && shown_->index > 0 && time + kTimeSlack < shown_->time) rewind();
-  constexpr double kLongStep = 3;  // Seconds. Seeking is quicker than decoding this far.
-  if (!shown_ || time > shown_->time + kLongStep) jump_towards(time);
+  constexpr double kLongStep = 3;  // Seconds.
+  if (!shown_ || (access == Access::kRandom && time > shown_->time + kLongStep)) jump_towards(time);
   while (upcoming_ && (!shown_ || upcoming_->time <= time + kTimeSlack)) shown_ = next();
   if (!shown_.value().damage.empty()) throw Error(shown_.value().damage);
   return shown_.value();

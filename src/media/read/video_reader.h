@@ -20,6 +20,10 @@ struct InputFrame {
   std::string damage;
 };
 
+/// Only random access seeks on a long step forward. A seek may go back to a distant keyframe, which
+/// a run of long steps would then decode from again and again.
+enum class Access { kInOrder, kRandom };
+
 /// The frames of a picture, a numbered sequence, a video or standard input. Throws Error, naming
 /// the file, when it is unreadable.
 class VideoReader {
@@ -43,7 +47,7 @@ class VideoReader {
   std::optional<InputFrame> next();
   /// The frame that shows at `time`: the first before the start, and the last after the end. Throws
   /// Error if the input is damaged there.
-  const InputFrame& at(double time);
+  const InputFrame& at(double time, Access access = Access::kInOrder);
   /// When the last frame ends, or any time from `limit` on if that is earlier. It reads a second
   /// copy of the input, which must not be a pipe, since what a file states may be wrong.
   double measure_end(double limit) const;
