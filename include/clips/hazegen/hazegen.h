@@ -5,6 +5,7 @@
 #include "hazegen/engine.h"
 #include "hazegen/error.h"
 #include "hazegen/info.h"
+#include "hazegen/playback.h"
 #include "hazegen/renderer.h"
 #include "hazegen/settings.h"
 #include "hazegen/sweep.h"
