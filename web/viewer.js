@@ -81,7 +81,8 @@ export class Viewer extends EventTarget {
   show(left, right) {
     this.#sides = [left, right];
     this.#sides.forEach((side, index) => {
-      this.#pictures[index].replaceChildren(side.element);
+      const picture = this.#pictures[index];
+      if (picture.firstChild !== side.element) picture.replaceChildren(side.element);
       this.#labels[index].textContent = side.label;
     });
     this.element.style.setProperty("--aspect", String(right.width / right.height));

@@ -2,17 +2,21 @@
 
 HAZEGEN names the program. If SCREENSHOTS names a folder, `screenshot` saves pictures there.
 """
+# Selenium has few types.
+# mypy: allow-untyped-calls
 
 from __future__ import annotations
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
 import unittest
+from functools import partial
 from pathlib import Path
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable, TypeVar, cast
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
@@ -49,7 +53,7 @@ def set_window(browser: webdriver.Chrome, width: int, height: int) -> None:
         "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
 
 
-def wait_for(condition: Callable[[], T | None], what: str = "a condition") -> T:
+def wait_for(condition: Callable[[], T], what: str = "a condition") -> T:
     """The first true value that `condition` gives."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
@@ -60,6 +64,33 @@ def wait_for(condition: Callable[[], T | None], what: str = "a condition") -> T:
             pass  # The page replaced the element meanwhile.
         time.sleep(0.02)
     raise AssertionError(f"waited in vain for {what}")
+
+
+class Preview:
+    """A running `hazegen preview`, for a `with` statement."""
+
+    def __init__(self, folder: Path, *arguments: str, program: str = HAZEGEN,
+                 environment: dict[str, str] | None = None) -> None:
+        self.process = subprocess.Popen(
+            [program, "preview", *arguments], cwd=folder, env=environment, text=True,
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        assert self.process.stdout
+        self.address = self.process.stdout.readline().strip()
+        assert self.address, self.process.communicate()[1]
+
+    def interrupt(self) -> str:
+        """Presses Ctrl+C, and returns all that the program wrote to stderr."""
+        self.process.send_signal(signal.SIGINT)
+        log = self.process.communicate(timeout=PATIENCE)[1]
+        assert self.process.returncode == 130, log
+        return str(log)
+
+    def __enter__(self) -> Preview:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.process.returncode is None:
+            self.interrupt()
 
 
 class BrowserTest(unittest.TestCase):
@@ -99,16 +130,17 @@ class BrowserTest(unittest.TestCase):
 
     def button(self, label: str) -> WebElement:
         """Waits for a visible button whose text or label starts so."""
-        found: WebElement = wait_for(lambda: self.script(
-            """return [...document.querySelectorAll("button")].find(button => button.offsetParent &&
-                 (button.ariaLabel ?? button.textContent).startsWith(arguments[0]))""", label), label)
-        return found
+        search = """return [...document.querySelectorAll("button")].find(button =>
+            button.offsetParent && (button.ariaLabel ?? button.textContent).startsWith(arguments[0])
+        )"""
+        return cast(WebElement, wait_for(partial(self.script, search, label), label))
 
     def script(self, source: str, *arguments: Any) -> Any:
         return self.browser.execute_script(source, *arguments)
 
     def drag(self, target: WebElement, right: int, down: int) -> None:
-        ActionChains(self.browser, duration=0).drag_and_drop_by_offset(target, right, down).perform()
+        actions = ActionChains(self.browser, duration=0)
+        actions.drag_and_drop_by_offset(target, right, down).perform()
 
     def press(self, *keys: str) -> None:
         """Types with nothing focused. A modifier is held for the keys after it."""
