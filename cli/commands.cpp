@@ -75,6 +75,13 @@ Flags sweep_flags() {
   };
 }
 
+Flags preview_flags() {
+  return {
+      {"port", "N", "The port on 127.0.0.1; by default, any that is free", "Preview"},
+      {"no-open", "", "Print the address, and do not open the browser", "Preview"},
+  };
+}
+
 Flags concatenate(std::initializer_list<Flags> lists) {
   Flags flags;
   for (const Flags& list : lists) flags.insert(flags.end(), list.begin(), list.end());
@@ -107,6 +114,9 @@ std::vector<Command> make_commands() {
         {"A burst of heat",
          "hazegen --input photo.jpg --preset circle --strength 0:0,1:0.02,3:0 --out burst.mp4"},
         {"Keep a look", "hazegen --preset sunset --wind -0.1 --save-preset look.toml"}}},
+      {"preview", "[--input FILE] [--preset NAME|FILE]... [--PARAMETER VALUE]... [--out FILE]",
+       "Find a look in the browser, live, and render it from there",
+       concatenate({preview_flags(), output_flags(), running_flags(), both_helps, look})},
       {"sweep",
        "--vary NAME=VALUES... [--PARAMETER VALUE]... --out 'DIR/{NAME}.mp4'",
        "Render a grid of variations, with a manifest and a gallery",

@@ -6,6 +6,7 @@
 
 #include "cli/console.h"
 #include "cli/help.h"
+#include "cli/preview/preview_command.h"
 #include "cli/run.h"
 #include "cli/signals.h"
 
@@ -23,8 +24,9 @@ void dispatch(const Arguments& arguments) {
   if (arguments.has("quiet")) set_verbosity(Verbosity::kQuiet);
 
   const std::map<std::string_view, void (*)(const Arguments&)> runners{
-      {"", run_render},       {"sweep", run_sweep}, {"presets", run_presets},
-      {"params", run_params}, {"info", run_info},   {"bench", run_bench}};
+      {"", run_render},         {"preview", run_preview}, {"sweep", run_sweep},
+      {"presets", run_presets}, {"params", run_params},   {"info", run_info},
+      {"bench", run_bench}};
   runners.at(arguments.command().name)(arguments);
 }
 
