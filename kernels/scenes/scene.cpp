@@ -9,17 +9,19 @@ SceneKey::SceneKey(const FramePlan& plan)
       scene(plan.params().source.scene),
       world(plan.params().world),
       sky(plan.params().sky),
-      land(plan.params().land),
-      camera(plan.params().camera) {}
+      land(plan.params().land) {}
 
 void BakedScene::draw(const FramePlan& plan, const MaskMattes& mattes,
-                      const OutputPictures& outputs, const MapViews& maps) const {
+                      const OutputPictures& outputs, const MapViews& maps,
+                      const SharedOverlay& overlay) const {
+  const Painting painting = paint(plan, overlay, !maps.depth.empty());
+  if (!maps.depth.empty()) copy_image(view_of(painting.depth), maps.depth);
   MaskMattes with_depth = mattes;
-  if (!mattes.depth && plan.params().mask.shape == Mask::kDistance) {
-    with_depth.depth = depth();
+  if (!mattes.depth && painting.haze.storage && plan.params().mask.shape == Mask::kDistance) {
+    with_depth.depth = &painting.haze;
     with_depth.depth_inverted = false;
   }
-  const SharedPicture clean = paint(plan);
+  const SharedPicture& clean = painting.picture;
   const SourceOptions options = SourceOptions::of(plan);
   const auto prepare = [&] {
     return std::make_shared<const Source>(plan, options, *clean, mattes.holdout);
@@ -28,14 +30,18 @@ void BakedScene::draw(const FramePlan& plan, const MaskMattes& mattes,
   warp(plan, *source, with_depth, outputs, maps);
 }
 
+Painting BakedScene::flat(const FramePlan& plan, SharedPicture picture,
+                          const SharedOverlay& overlay) {
+  return {overlay ? composite(plan, *picture, *overlay) : std::move(picture)};
+}
+
 std::unique_ptr<BakedScene> bake_scene(const FramePlan& plan) {
   static constexpr std::array kFactories{
 #define HAZEGEN_SCENE(enumerator, name, kernel, reference) &(kernel),
 #include "hazegen/registry.inc"
   };
   const SceneKey key(plan);
-  const Moment keyed{
-      .params = {.world = key.world, .sky = key.sky, .land = key.land, .camera = key.camera}};
+  const Moment keyed{.params = {.world = key.world, .sky = key.sky, .land = key.land}};
   const SceneFactory& bake = *kFactories[static_cast<size_t>(key.scene)];
   return bake(plan.target,
               FramePlan{plan.target, key.canvas, keyed, Air{}, plan.threads, plan.pool});

@@ -5,7 +5,7 @@
 
 #include "kernels/flow/mask.h"
 #include "kernels/sampling/source.h"
-#include "kernels/simd/latest.h"
+#include "kernels/scenes/overlay.h"
 
 namespace hazegen {
 
@@ -18,9 +18,15 @@ struct SceneKey {
   WorldParams world;
   SkyParams sky;
   LandParams land;
-  CameraParams camera;
 
   bool operator==(const SceneKey&) const = default;
+};
+
+/// A scene before the haze. The last two are empty for a flat one.
+struct Painting {
+  SharedPicture picture;  ///< In the canvas's format.
+  Picture haze;           ///< A matte that is white for far, for `--mask distance`.
+  Picture depth;          ///< Floats, in metres.
 };
 
 /// A scene with all that never moves worked out. Several frames may be drawn at once.
@@ -29,15 +35,17 @@ class BakedScene {
   virtual ~BakedScene() = default;
 
   /// Paints a clean picture, and warps that like any input. The plan has the key that this was
-  /// baked for.
+  /// baked for. `overlay` may be null.
   virtual void draw(const FramePlan& plan, const MaskMattes& mattes, const OutputPictures& outputs,
-                    const MapViews& maps) const;
+                    const MapViews& maps, const SharedOverlay& overlay = nullptr) const;
+
+ protected:
+  /// The painting of a scene that has no depth, and so is all behind the overlay.
+  static Painting flat(const FramePlan& plan, SharedPicture picture, const SharedOverlay& overlay);
 
  private:
-  /// The scene in the canvas's format.
-  virtual SharedPicture paint(const FramePlan& plan) const = 0;
-  /// A matte that is white for far, for `--mask distance`; null for a flat scene.
-  virtual const Picture* depth() const { return nullptr; }
+  virtual Painting paint(const FramePlan& plan, const SharedOverlay& overlay,
+                         bool with_depth) const = 0;
 
   Latest<std::pair<SharedPicture, SourceOptions>, Source> source_;
 };

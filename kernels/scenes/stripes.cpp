@@ -36,7 +36,10 @@ class Stripes : public BakedScene {
     });
   }
 
-  SharedPicture paint(const FramePlan& /*plan*/) const override { return card_; }
+  Painting paint(const FramePlan& plan, const SharedOverlay& overlay,
+                 bool /*with_depth*/) const override {
+    return flat(plan, card_, overlay);
+  }
 
  private:
   SharedPicture card_;

@@ -100,17 +100,23 @@ std::string plumes_text(const toml::array& tables) {
   return text.erase(0, 1);
 }
 
-/// Format 1 had one ray, round eddies of the stated sizes, and an opaque mirage.
+/// Format 1 had one ray, round eddies of the stated sizes, an opaque mirage, and one land.
 void migrate_from_format_1(Preset& preset) {
   for (const auto& [name, text] : {std::pair{"diffusion", "0"},
                                    {"shutter", "0"},
                                    {"scale", "1"},
                                    {"stretch", "1"},
-                                   {"mirage-opacity", "1"}}) {
+                                   {"mirage-opacity", "1"},
+                                   {"road", "straight"},
+                                   {"terrain", "mountains"}}) {
     const ParamSpec* const param = &find_param(name);
     if (std::ranges::count(preset.assignments, param, &Assignment::param) == 0) {
       preset.assignments.push_back({param, text});
     }
+  }
+  // Its zoom was no lens. As one it would move the horizon and the sun, and magnify the haze.
+  for (Assignment& assignment : preset.assignments) {
+    if (assignment.param->name == "zoom") assignment.text = "1";
   }
 }
 

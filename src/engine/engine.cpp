@@ -3,6 +3,7 @@
 #include <optional>
 #include <tuple>
 
+#include "art/desert/layout.h"
 #include "engine/flow_solver.h"
 #include "engine/planes.h"
 #include "engine/view_checks.h"
@@ -43,19 +44,20 @@ bool wants_pictures(const FramePlan& plan, const FrameOutputs& outputs) {
 }
 
 MapViews maps_of(const FrameOutputs& outputs) {
-  return {outputs.flow, outputs.st_map, outputs.mask, outputs.blur};
+  return {outputs.flow, outputs.st_map, outputs.mask, outputs.blur, outputs.depth};
 }
 
 void draw_with_reference(const FramePlan& plan, const FrameInputs& inputs,
-                         const FrameOutputs& outputs, const OutputPictures& pictures) {
+                         const SharedOverlay& overlay, const FrameOutputs& outputs,
+                         const OutputPictures& pictures) {
   const Picture image = input_planes(plan, inputs.image, outputs);
   const Picture mask = input_planes(plan, inputs.mask, outputs);
   const Picture holdout = input_planes(plan, inputs.holdout, outputs);
   const Picture depth = input_planes(plan, inputs.depth, outputs);
-  reference::render(
-      plan.moment, plan.air, plan.canvas,
-      {unless_empty(image), unless_empty(mask), unless_empty(holdout), unless_empty(depth)},
-      pictures, maps_of(outputs), rows_on(plan.threads));
+  reference::render(plan.moment, plan.air, plan.canvas,
+                    {unless_empty(image), unless_empty(mask), unless_empty(holdout),
+                     unless_empty(depth), overlay.get()},
+                    pictures, maps_of(outputs), rows_on(plan.threads));
 }
 
 }  // namespace
@@ -73,22 +75,32 @@ std::string_view version() { return HAZEGEN_VERSION; }
 /// Each thing that is kept is keyed on all that it was made from.
 struct Engine::State {
   void draw_with_kernels(const FramePlan& plan, const FrameInputs& inputs,
-                         const FrameOutputs& outputs, const OutputPictures& pictures) const;
+                         const SharedOverlay& overlay, const FrameOutputs& outputs,
+                         const OutputPictures& pictures) const;
 
   /// A new size lets go of the old one's memory.
   std::shared_ptr<const PicturePool> pool_for(Size size) const {
     return pool.get(size, [] { return std::make_unique<PicturePool>(); });
   }
 
+  /// The image with the overlay on top.
+  ConstImageView titled(const FramePlan& plan, const ConstImageView& image,
+                        const SharedOverlay& overlay, const FrameOutputs& outputs) const {
+    const auto make = [&] { return composite(plan, input_planes(plan, image, outputs), *overlay); };
+    return view_of(image.unchanging ? titled_image.get({image, overlay}, make) : make());
+  }
+
   std::optional<Target> target;
   Latest<Size, PicturePool> pool;
   Latest<SceneKey, BakedScene> scene;
+  OverlayCache overlays;
+  Latest<std::pair<ConstImageView, SharedOverlay>, Picture> titled_image;
   /// Keyed on the image, the holdout and the options.
   Latest<std::tuple<ConstImageView, ConstImageView, SourceOptions>, Source> source;
 };
 
 void Engine::State::draw_with_kernels(const FramePlan& plan, const FrameInputs& inputs,
-                                      const FrameOutputs& outputs,
+                                      const SharedOverlay& overlay, const FrameOutputs& outputs,
                                       const OutputPictures& pictures) const {
   const auto planes_of = [&](const ConstImageView& view) {
     return input_planes(plan, view, outputs);
@@ -100,7 +112,7 @@ void Engine::State::draw_with_kernels(const FramePlan& plan, const FrameInputs& 
                           plan.params().mattes.depth_invert, unless_empty(holdout)};
   if (inputs.image.empty()) {
     const auto baked = scene.get(SceneKey(plan), [&] { return bake_scene(plan); });
-    return baked->draw(plan, mattes, pictures, maps_of(outputs));
+    return baked->draw(plan, mattes, pictures, maps_of(outputs), overlay);
   }
   if (!wants_pictures(plan, outputs)) return draw_maps(plan, mattes, maps_of(outputs));
 
@@ -128,10 +140,15 @@ void Engine::draw(const Moment& moment, const FrameInputs& inputs, const FrameOu
   const bool is_desert = inputs.image.empty() && moment.params.source.scene == Scene::kDesert;
   if (!outputs.depth.empty() && !is_desert) throw UsageError("only the desert scene has a depth");
   const auto pool = state_->pool_for(canvas.size);
-  const Air air = plan_air(moment, canvas);
+  const Moment seen = is_desert ? follow_camera(moment, canvas) : moment;
+  const Air air = plan_air(seen, canvas);
   // The reference has its pixels moved between layouts by the best kernels.
   const FramePlan plan{
-      state_->target.value_or(supported_targets().front()), canvas, moment, air, threads, *pool};
+      state_->target.value_or(supported_targets().front()), canvas, seen, air, threads, *pool};
+  const SharedOverlay overlay = state_->overlays.place(plan, inputs.overlay, is_desert);
+  FrameInputs given = inputs;
+  if (overlay && !inputs.image.empty())
+    given.image = state_->titled(plan, inputs.image, overlay, outputs);
 
   // The inverse is made from the whole flow, so that is drawn to memory that the solver can read.
   const bool inverts = !outputs.inverse_flow.empty() || !outputs.valid.empty();
@@ -145,9 +162,9 @@ void Engine::draw(const Moment& moment, const FrameInputs& inputs, const FrameOu
   const Picture tilt = output_planes(plan, outputs.tilt);
   const OutputPictures pictures{frame, unless_empty(clean), unless_empty(tilt)};
   if (state_->target) {
-    state_->draw_with_kernels(plan, inputs, drawn, pictures);
+    state_->draw_with_kernels(plan, given, overlay, drawn, pictures);
   } else {
-    draw_with_reference(plan, inputs, drawn, pictures);
+    draw_with_reference(plan, given, overlay, drawn, pictures);
   }
   deliver(plan, frame, outputs.frame);
   deliver(plan, clean, outputs.clean);

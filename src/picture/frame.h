@@ -17,12 +17,16 @@ struct Canvas {
   bool operator==(const Canvas&) const = default;
 };
 
+struct Overlay;
+
 /// FrameInputs as planes. Each is null or has the canvas's size.
 struct InputPictures {
   const Picture* image = nullptr;  ///< In the canvas's format; without it the scene is drawn.
   const Picture* mask = nullptr;   ///< These three are grey, of any depth.
   const Picture* holdout = nullptr;
   const Picture* depth = nullptr;
+  const Overlay* overlay = nullptr;     ///< For a scene; an image already has it.
+  const Picture* scene_haze = nullptr;  ///< A scene's own matte for `--mask distance`.
 };
 
 /// The maps of FrameOutputs. Each may be empty.
@@ -31,7 +35,9 @@ struct MapViews {
   ImageView st_map;
   ImageView mask;
   ImageView blur;
+  ImageView depth;
 
+  /// Whether no map of the flow is wanted.
   bool empty() const { return flow.empty() && st_map.empty() && mask.empty() && blur.empty(); }
 };
 

@@ -60,6 +60,8 @@ Rgb classic(const Frame& frame, Vec2 uv) {
 
 }  // namespace
 
-SceneSpec classic_scene() { return {.colour = classic, .is_continuous = true}; }
+SceneSpec classic_scene(const Frame& /*frame*/, const ForEachRow& /*for_each_row*/) {
+  return {.colour = classic, .is_continuous = true};
+}
 
 }  // namespace hazegen::reference

@@ -1,5 +1,10 @@
-// Composites the desert's art for one pixel: every shader is run, and nothing is baked or culled.
-#include "art/desert/layout.h"
+// Composites the desert's art for each pixel. Nothing is baked, no shader takes an early-out, and a
+// thing is shaded well past its box, so that a box that cuts it shows as a disagreement.
+#include <array>
+
+#include "art/desert/haze_matte.h"
+#include "art/desert/thing.h"
+#include "art/overlay.h"
 #include "reference/scenes.h"
 #include "reference/shader.h"
 
@@ -10,81 +15,102 @@ namespace art::desert {
 
 namespace {
 
-/// In frame heights from the middle of the horizon.
-Vec2 from_horizon(const Frame& frame, Vec2 uv) {
-  return {(uv.x - 0.5) * frame.canvas.aspect(), uv.y - frame.params.world.horizon};
+bool is_near(int at, int first, int last) {
+  const int margin = 2 + (last - first) / 4;
+  return first < last && at >= first - margin && at < last + margin;
 }
 
-/// The repeating tile of cirrus, at a whole column.
-double cirrus_tile(const Frame& frame, const Layout& layout, double column, double v) {
-  const Size size = frame.canvas.size;
-  const double u = fract((column + 0.5) / size.width);
-  const auto at = [&](double across) {
-    return cirrus(layout, from_horizon(frame, {across, v}), 1.0 / size.height);
+bool is_near(const Box& box, int x, int y) {
+  return is_near(x, box.left, box.right) && is_near(y, box.top, box.bottom);
+}
+
+/// `things` and `ground` are those of the row.
+Layer land_at(const Frame& frame, const DesertLayout& layout, const Land& land,
+              const std::vector<Thing>& things, const Ground& ground, int x, int y) {
+  const Ray ray = land.ray(layout.camera.right(x), layout.camera.up(y));
+  const Overlay* overlay = frame.inputs.overlay;
+  const double overlay_distance = frame.params.overlay.distance;
+  Layer layer = empty_layer();
+  const auto paint_overlay = [&] {
+    const auto level = [&](int plane) { return overlay->at(plane, x, y); };
+    layer = land.with_overlay(layer, {level(0), level(1), level(2)}, level(3),
+                              overlay->halo_at(x, y), overlay_distance, ray.up);
+    overlay = nullptr;
   };
-  return clamp(mix(at(u), at(u - 1), smoothstep(kCirrusFadeStart, 0.5, u - 0.5)), -0.5, 0.5);
+  double shade = 0;
+  for (const Thing& thing : things) {
+    if (overlay && thing.distance > overlay_distance) paint_overlay();
+    if (is_near(thing.box, x, y)) layer = land.with_thing(layer, thing, ray);
+    if (is_near(thing.shadow, x, y))
+      shade = max(shade, land.shadow(thing, ground.row(), ray.right));
+  }
+  if (overlay) paint_overlay();
+  return ground.under(land, layer, ray, shade);
 }
 
-double drifting_cirrus(const Frame& frame, const Layout& layout, Vec2 uv) {
+Rgb sky_at(const Frame& frame, const DesertLayout& layout, int x, int y) {
+  const Camera& camera = layout.camera;
+  const double right = camera.right(x) * layout.focal;
+  const Vec2 p{right + layout.turn(), camera.up(y) * layout.focal};
+  // The cirrus is a picture with a texel for each pixel, which is scrolled with a linear filter.
+  const double pixel = camera.pixel * layout.focal;
+  const double texel = pixel * camera.pixel_aspect;
   const auto drifted = [&](double cells) {
-    const double u = uv.x + cells / kCloudFrequencyX / frame.canvas.aspect();
-    const double column = u * frame.canvas.size.width - 0.5;
-    return mix(cirrus_tile(frame, layout, floor(column), uv.y),
-               cirrus_tile(frame, layout, floor(column) + 1, uv.y), fract(column));
+    const double column = (p.x + cells / kCloudFrequencyX) / texel;
+    const auto at = [&](double whole) {
+      return cirrus({std::remainder(whole * texel, kCirrusPeriod), p.y}, pixel,
+                    layout.salt(kCirrusSalt));
+    };
+    return mix(at(floor(column)), at(floor(column) + 1), fract(column));
   };
   const Motion drift = frame.moment.motion("cloud-speed");
-  return looped_drift(frame.moment, drift, cirrus_correlation(drift.per_loop), drifted);
-}
-
-Rgb sky_at(const Frame& frame, const Layout& layout, Vec2 uv) {
-  const Vec2 p = from_horizon(frame, uv);
   const double noise =
       cloud_noise(frame.moment, {p.x * kCloudFrequencyX, p.y * kCloudFrequencyY}, kCloudOctaves) +
-      drifting_cirrus(frame, layout, uv);
-  const auto column = static_cast<int>(uv.x * frame.canvas.size.width);
-  const auto row = static_cast<int>((1 - uv.y) * frame.canvas.size.height);
-  const double grain = dither(row % kDitherSide * kDitherSide + column % kDitherSide);
-  return SkyRow(layout, frame.params, p.y).colour(p.x - layout.sun_x * layout.scale, noise) +
+      looped_drift(frame.moment, drift, cirrus_correlation(drift.per_loop), drifted);
+  const double grain = dither(y % kDitherSide * kDitherSide + x % kDitherSide);
+  return SkyRow(layout, frame.params, p.y).colour(right - layout.sun_x, noise) +
          Rgb{grain, grain, grain};
 }
 
-Layer land_at(const Layout& layout, Vec2 point) {
-  Layer layer = ground(layout, empty_layer(), point, ground_row_at(layout, point.y));
-  for (int range = 0; range < std::ssize(kRanges); ++range) {
-    for (int pass = 0; pass < kMountainPasses; ++pass) {
-      layer = mountains(layout, layer, point, range, pass);
+SceneSpec paint_desert(const Frame& frame, const ForEachRow& for_each_row) {
+  const Size size = frame.canvas.size;
+  const DesertLayout layout(frame.params, frame.canvas, Viewpoint::of(frame.moment));
+  const Land land(layout);
+  const std::vector<Thing> things = things_in_view(layout);
+  const auto colours = std::make_shared<Grid<Rgb>>(size);
+  SceneSpec scene{.colour =
+                      [colours](const Frame& shown, Vec2 uv) {
+                        const auto [x, y] = pixel_at(shown, uv);
+                        return colours->at(x, y);
+                      },
+                  .haze = Picture::allocate(size, kMatteFormat),
+                  .depth = Picture::allocate(size, kGreyFloat)};
+  for_each_row(size.height, [&](int y) {
+    const Ground ground(layout, layout.camera.up(y));
+    std::vector<Thing> crossed;
+    std::ranges::copy_if(things, std::back_inserter(crossed), [&](const Thing& thing) {
+      return is_near(y, thing.box.top, thing.box.bottom) ||
+             is_near(y, thing.shadow.top, thing.shadow.bottom);
+    });
+    for (int x = 0; x < size.width; ++x) {
+      const Layer layer = land_at(frame, layout, land, crossed, ground, x, y);
+      const auto [r, g, b] = layer.colour;
+      const Rgb sky = layer.transparency > 0 ? sky_at(frame, layout, x, y) : Rgb{};
+      colours->at(x, y) = Rgb{saturate(r), saturate(g), saturate(b)} + sky * layer.transparency;
+      scene.haze.planes[0].row<std::uint16_t>(y)[x] =
+          static_cast<std::uint16_t>(std::lround(layer.haze * kMatteFormat.top_level()));
+      scene.depth.planes[0].row<float>(y)[x] = static_cast<float>(layer.depth);
     }
-  }
-  for (int index = 0; index < kDepthSlices; ++index) {
-    const Slice slice{index, dip_of_slice(index)};
-    if (const Slice own = dune_slice(slice); has_dunes(layout, own)) {
-      layer = dunes(layout, layer, point, own);
-    }
-    for (const Cactus& plant : layout.cacti) {
-      if (plant.slice == index) layer = cactus(layout, layer, point, plant);
-    }
-    if (has_scrub(layout, slice)) {
-      layer = bushes(layout, stones(layout, layer, point, slice), point, slice);
-    }
-  }
-  return layer;
-}
-
-Rgb colour_at(const Frame& frame, Vec2 uv) {
-  const Layout layout(frame.params, frame.canvas);
-  const auto [land, transparency] = land_at(layout, from_horizon(frame, uv) * (1 / layout.scale));
-  return Rgb{saturate(land.r), saturate(land.g), saturate(land.b)} +
-         sky_at(frame, layout, uv) * transparency;
-}
-
-double depth_at(const Frame& frame, Vec2 uv) {
-  const Layout layout(frame.params, frame.canvas);
-  return land_depth(layout, from_horizon(frame, uv) * (1 / layout.scale));
+  });
+  keep_near_things_out_of_mirage(layout.camera, scene.haze);
+  return scene;
 }
 
 }  // namespace
 }  // namespace art::desert
 
-SceneSpec desert_scene() { return {art::desert::colour_at, art::desert::depth_at}; }
+SceneSpec desert_scene(const Frame& frame, const ForEachRow& for_each_row) {
+  return art::desert::paint_desert(frame, for_each_row);
+}
 
 }  // namespace hazegen::reference

@@ -2,7 +2,6 @@
 
 #include "reference/flow.h"
 #include "reference/pixels.h"
-#include "reference/scenes.h"
 
 namespace hazegen::reference {
 namespace {
@@ -60,10 +59,8 @@ double mask_shape(const Frame& frame, Vec2 uv) {
 }  // namespace
 
 double mask_at(const Frame& frame, int x, int y) {
-  constexpr double kWhite = 65535;
   const Params& params = frame.params;
   const InputPictures& inputs = frame.inputs;
-  const SceneSpec scene = scene_of(params);
   const double shape = mask_shape(frame, frame.anchored_uv(x, y));
   double mask = params.mask.invert ? 1 - shape : shape;
   if (mask == 0) return 0;
@@ -72,8 +69,8 @@ double mask_at(const Frame& frame, int x, int y) {
   if (inputs.depth) {
     const double depth = matte_value(*inputs.depth, x, y);
     mask *= std::sqrt(params.mattes.depth_invert ? 1 - depth : depth);
-  } else if (params.mask.shape == Mask::kDistance && scene.depth && !inputs.image) {
-    mask *= std::sqrt(std::round(scene.depth(frame, frame.uv(x, y)) * kWhite) / kWhite);
+  } else if (params.mask.shape == Mask::kDistance && inputs.scene_haze) {
+    mask *= std::sqrt(matte_value(*inputs.scene_haze, x, y));
   }
   return mask;
 }

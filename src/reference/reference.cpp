@@ -56,9 +56,13 @@ void record(const Frame& frame, const Flow& flow, int x, int y, const MapViews& 
 
 }  // namespace
 
-void render(const Moment& moment, const Air& air, const Canvas& canvas, const InputPictures& inputs,
+void render(const Moment& moment, const Air& air, const Canvas& canvas, const InputPictures& given,
             const OutputPictures& outputs, const MapViews& maps, const ForEachRow& for_each_row) {
+  InputPictures inputs = given;
   const Frame frame{moment, moment.params, air, canvas, inputs};
+  const SceneSpec scene = inputs.image ? SceneSpec{} : scene_of(frame, for_each_row);
+  if (scene.haze.storage) inputs.scene_haze = &scene.haze;
+  if (!maps.depth.empty()) copy_image(view_of(scene.depth), maps.depth);
   const auto draw = [&](const Picture& picture, const auto& colour_at) {
     write_colours(Grid<Rgb>::of(canvas.size, for_each_row, colour_at), picture);
   };
@@ -69,7 +73,6 @@ void render(const Moment& moment, const Air& air, const Canvas& canvas, const In
     return Flow{ray.offset};
   });
 
-  const SceneSpec scene = scene_of(moment.params);
   const bool is_one_ray = !air.is_soft(moment.params) && moment.plumes.empty() &&
                           inputs.holdout == nullptr && !air.light_path;
   const bool is_evaluated = inputs.image == nullptr && scene.is_continuous && is_one_ray;

@@ -5,24 +5,25 @@
 
 namespace hazegen::reference {
 
+/// One frame of a scene.
 struct SceneSpec {
-  Rgb (*colour)(const Frame& frame, Vec2 uv);
-  /// From 0 for near to 1 for far; null for a flat scene.
-  double (*depth)(const Frame& frame, Vec2 uv) = nullptr;
+  std::function<Rgb(const Frame& frame, Vec2 uv)> colour;
   /// Whether one ray evaluates it where the pixel looks. Otherwise it is drawn at the centres of
   /// the pixels, and then warped as a picture.
   bool is_continuous = false;
+  /// These are empty for a flat scene: a matte that is white for far, and floats in metres.
+  Picture haze;
+  Picture depth;
 };
 
-#define HAZEGEN_SCENE(enumerator, name, kernel, reference) SceneSpec reference();
+#define HAZEGEN_SCENE(enumerator, name, kernel, reference) \
+  SceneSpec reference(const Frame& frame, const ForEachRow& for_each_row);
 #include "hazegen/registry.inc"
 
-inline SceneSpec scene_of(const Params& params) {
-  constexpr std::array kScenes{
-#define HAZEGEN_SCENE(enumerator, name, kernel, reference) reference,
-#include "hazegen/registry.inc"
-  };
-  return kScenes[static_cast<size_t>(params.source.scene)]();
-}
+/// The frame's scene, with its overlay.
+SceneSpec scene_of(const Frame& frame, const ForEachRow& for_each_row);
+
+/// The column and the row whose centre is at `uv`.
+std::pair<int, int> pixel_at(const Frame& frame, Vec2 uv);
 
 }  // namespace hazegen::reference

@@ -13,6 +13,8 @@ Rgb stripes(const Frame& frame, Vec2 uv) {
 
 }  // namespace
 
-SceneSpec stripes_scene() { return {stripes}; }
+SceneSpec stripes_scene(const Frame& /*frame*/, const ForEachRow& /*for_each_row*/) {
+  return {stripes};
+}
 
 }  // namespace hazegen::reference

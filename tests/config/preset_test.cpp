@@ -156,4 +156,19 @@ TEST_CASE("a preset saved by 0.1.0 keeps opening") {
   CHECK(look.params().encoding.options == std::vector<std::string>{"g=15"});
 }
 
+TEST_CASE("a long lens saved by 0.1.0 keeps its colours, horizon, sun and haze") {
+  const Params saved =
+      make_look({HAZEGEN_SOURCE_DIR "/tests/config/telephoto-saved-by-0.1.0.toml"}, {{"seed", "1"}})
+          .params();
+  CHECK(saved.camera == CameraParams{});
+  CHECK(saved.anchor == AnchorParams{});
+  CHECK(saved.world.horizon == 0.4);
+  CHECK(saved.world.fov == 7);
+  CHECK(saved.sky.sun_size == 0.1);
+  CHECK(saved.land.sand_colour == Colour{0xdb / 255.0, 0xa2 / 255.0, 0x6b / 255.0});
+  CHECK(saved.mask.shape == Mask::kDistance);
+  CHECK(saved.land.road == Road::kStraight);
+  CHECK(saved.land.terrain == Terrain::kMountains);
+}
+
 }  // namespace hazegen::test

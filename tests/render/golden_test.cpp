@@ -86,6 +86,7 @@ TEST_CASE("every target and the reference draw the desert's golden frames") {
   check_desert_golden({.preset = "telephoto", .size = {256, 144}, .seed = 0, .time = 9}, targets);
   check_desert_golden({.preset = "noon", .size = {108, 192}, .seed = 1, .time = 2}, targets);
   check_desert_golden({.preset = "sunset", .size = {240, 100}, .seed = 7, .time = 30}, targets);
+  check_desert_golden({.preset = "drive", .size = {256, 144}, .seed = 6, .time = 3}, targets);
 }
 
 // Small frames fade out ribs, spines, ripples and grit. The reference is too slow for this size.

@@ -92,10 +92,11 @@ class Classic : public BakedScene {
   explicit Classic(const FramePlan& plan);
 
   void draw(const FramePlan& plan, const MaskMattes& mattes, const OutputPictures& outputs,
-            const MapViews& maps) const override;
+            const MapViews& maps, const SharedOverlay& overlay) const override;
 
  private:
-  SharedPicture paint(const FramePlan& plan) const override;
+  Painting paint(const FramePlan& plan, const SharedOverlay& overlay,
+                 bool with_depth) const override;
 
   /// Calls `work` for each band, with the uniforms of the plan's moment.
   void for_each_shaded_band(const FramePlan& plan,
@@ -137,21 +138,23 @@ void Classic::for_each_shaded_band(
   for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) { work(uniforms, band); });
 }
 
-SharedPicture Classic::paint(const FramePlan& plan) const {
+Painting Classic::paint(const FramePlan& plan, const SharedOverlay& overlay,
+                        bool /*with_depth*/) const {
   auto picture = std::make_shared<Picture>(plan.pool.acquire(plan.canvas.size, plan.canvas.format));
   for_each_shaded_band(plan, [&](const ClassicUniforms& uniforms, Band band) {
     draw_band(plan, uniforms, nullptr, {}, band, *picture);
   });
-  return picture;
+  return flat(plan, picture, overlay);
 }
 
 // The shader is evaluated where each pixel's one ray lands. Wider optics need a picture.
 void Classic::draw(const FramePlan& plan, const MaskMattes& mattes, const OutputPictures& outputs,
-                   const MapViews& maps) const {
-  if (plan.air.is_soft(plan.params()) || !plan.moment.plumes.empty() || mattes.holdout) {
-    return BakedScene::draw(plan, mattes, outputs, maps);
+                   const MapViews& maps, const SharedOverlay& overlay) const {
+  if (overlay || plan.air.light_path || plan.air.is_soft(plan.params()) ||
+      !plan.moment.plumes.empty() || mattes.holdout) {
+    return BakedScene::draw(plan, mattes, outputs, maps, overlay);
   }
-  if (outputs.tilt) BakedScene::draw(plan, mattes, outputs, {});
+  if (outputs.tilt) BakedScene::draw(plan, mattes, outputs, {}, nullptr);
   for_each_shaded_band(plan, [&](const ClassicUniforms& uniforms, Band band) {
     Flow flow(plan, mattes, band, plan.params().classic.shimmer > 0);
     draw_band(plan, uniforms, &flow, maps, band, outputs.frame);

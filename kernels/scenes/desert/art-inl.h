@@ -7,11 +7,13 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "art/desert/layout.h"
+#include "art/desert/haze_matte.h"
+#include "art/desert/thing.h"
 #include "kernels/scenes/sky-inl.h"
-#include "kernels/simd/shader-inl.h"
+#include "kernels/simd/samples-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE::desert {
@@ -36,6 +38,13 @@ HWY_INLINE Bits shift_right(Bits x) {
 #define HAZEGEN_SHADER HWY_INLINE
 #include "art/desert/desert-inl.h"
 #undef HAZEGEN_SHADER
+
+/// What is baked is kept in 16 bits, and this sample stands for 1.
+constexpr float kUnormOne = 65535;
+
+HWY_INLINE void store_unorm(Float value, std::uint16_t* samples) {
+  store_samples(saturate(value), kUnormOne, 0, samples);
+}
 
 }  // namespace hazegen::HWY_NAMESPACE::desert
 HWY_AFTER_NAMESPACE();

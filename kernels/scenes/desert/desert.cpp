@@ -1,84 +1,145 @@
-// Frames of the desert. The land and the cirrus are baked, so each frame redraws only the sky.
+// Frames of the desert. The land and the cirrus are kept for as long as the camera lets them be, so
+// a still one redraws only the sky.
+#include "kernels/noise/loop.h"
 #include "kernels/sampling/rgb_writer.h"
 #include "kernels/scenes/clouds.h"
+#include "kernels/scenes/desert/land.h"
 #include "kernels/scenes/scene.h"
-#include "kernels/simd/bands.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/scenes/desert/desert.cpp"
 #include <hwy/foreach_target.h>
 
 #include "kernels/scenes/desert/cirrus-inl.h"
-#include "kernels/scenes/desert/land-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace desert {
 namespace {
 
-/// How many rows can show sky. Unless it is all of them it is even, since two rows may share
-/// chroma.
-int count_sky_rows(const FramePlan& plan) {
-  constexpr int kHorizonEdgeRows = 3;
-  const int height = plan.canvas.size.height;
-  const auto above_horizon = static_cast<int>((1 - plan.params().world.horizon) * height);
-  return std::min(round_up(above_horizon + kHorizonEdgeRows, 2), height);
-}
+/// The sky's coordinates of a frame's columns and rows.
+struct SkyAxes {
+  explicit SkyAxes(const DesertLayout& layout) {
+    const Camera& camera = layout.camera;
+    const Axis right = Axis{camera.right(0), camera.pixel * camera.pixel_aspect} * layout.focal;
+    x = right + layout.turn();
+    right_of_sun = right + -layout.sun_x;
+    y = Axis{camera.up(0), -camera.pixel} * layout.focal;
+  }
+
+  Axis x;
+  Axis right_of_sun;
+  Axis y;
+};
+
+/// One of the copies of the cirrus that a frame sums: there is one, or two in a loop.
+struct CirrusCopy {
+  std::shared_ptr<const CirrusStrip> strip;
+  double column;
+  double weight;
+};
+
+/// One row of the land that stands against the sky.
+class SkylineRow {
+ public:
+  SkylineRow(const PaintedLand& land, int y) : is_empty_(land.has_skyline[y] == 0) {
+    for (int i = 0; i < 4; ++i) planes_[i] = land.skyline.planes[i].row<std::uint16_t>(y);
+  }
+
+  /// Lays the land over the sky's colour at column `x`.
+  HWY_INLINE void composite(int x, Rgb& colour) const {
+    if (is_empty_) return;
+    const Float transparency = load_samples(planes_[3] + x);
+    if (any(transparency < kUnormOne)) {
+      const Rgb land{load_samples(planes_[0] + x), load_samples(planes_[1] + x),
+                     load_samples(planes_[2] + x)};
+      colour = (land + colour * transparency) * (1 / kUnormOne);
+    }
+  }
+
+ private:
+  bool is_empty_;
+  std::array<const std::uint16_t*, 4> planes_{};
+};
 
 class Desert : public BakedScene {
  public:
-  explicit Desert(const FramePlan& plan)
-      : layout_(plan.params(), plan.canvas),
-        axes_(plan, layout_),
-        size_(plan.canvas.size),
-        sky_rows_(count_sky_rows(plan)),
-        land_(plan.canvas, sky_rows_),
-        cirrus_(size_, sky_rows_, layout_, axes_) {
-    for (int i = 0; i < kDitherSide * kDitherSide; i += kLanes) {
+  Desert() {
+    for (int i = 0; i < kDitherSide * kDitherSide; i += kLanes)
       store(dither(columns(i)), dither_ + i);
-    }
-    for_each_band(plan.threads, size_.height, [&](Band band) HWY_ATTR {
-      land_.bake(plan.target, layout_, axes_, band);
-      for (int y = band.first; y < std::min(band.last, sky_rows_); ++y) cirrus_.bake(layout_, y);
-    });
   }
 
-  SharedPicture paint(const FramePlan& plan) const override {
-    const auto picture = std::make_shared<Picture>(plan.pool.acquire(size_, plan.canvas.format));
-    const auto layers = cloud_layers(plan.moment, axes_.x * (layout_.scale * kCloudFrequencyX),
-                                     axes_.y * (layout_.scale * kCloudFrequencyY), kCloudOctaves);
-    const auto scrolls = cirrus_.scrolls_at(plan.moment);
-    for_each_band(plan.threads, size_.height, [&](Band band) HWY_ATTR {
-      if (band.last > sky_rows_)
-        copy_rows(land_.ground(), *picture, std::max(band.first, sky_rows_), band.last);
-      if (band.first >= sky_rows_) return;
-      NoiseRows clouds(plan.target, layers, size_.width);
+  Painting paint(const FramePlan& plan, const SharedOverlay& overlay,
+                 bool with_depth) const override {
+    const DesertLayout layout(plan.params(), plan.canvas, Viewpoint::of(plan.moment));
+    const LandKey key{layout.view, overlay, overlay ? plan.params().overlay.distance : 0,
+                      with_depth};
+    const auto land = land_.get(key, [&] {
+      return std::make_shared<PaintedLand>(
+          hazegen::paint_land(plan.target, plan, layout, overlay.get(), with_depth));
+    });
+    const Size size = plan.canvas.size;
+    const int sky_rows = land->sky_rows;
+    const auto picture = std::make_shared<Picture>(plan.pool.acquire(size, plan.canvas.format));
+    const SkyAxes axes(layout);
+    const auto layers = cloud_layers(plan.moment, axes.x * kCloudFrequencyX,
+                                     axes.y * kCloudFrequencyY, kCloudOctaves);
+    const std::vector<CirrusCopy> copies = cirrus_of(plan, layout, axes, sky_rows);
+    for_each_band(plan.threads, size.height, [&](Band band) HWY_ATTR {
+      if (band.last > sky_rows)
+        copy_rows(land->ground, *picture, std::max(band.first, sky_rows), band.last);
+      if (band.first >= sky_rows) return;
+      NoiseRows clouds(plan.target, layers, size.width);
       RgbWriter writer(plan.target, *picture);
-      const RgbRow colours(size_.width);
-      const Row with_cirrus(size_.width);
-      for (int y = band.first; y < std::min(band.last, sky_rows_); ++y) {
+      const RgbRow colours(size.width);
+      const Row with_cirrus(size.width);
+      for (int y = band.first; y < std::min(band.last, sky_rows); ++y) {
         const float* noise = clouds.row(y);
-        for (const CirrusTile::Scroll& scroll : scrolls) {
-          cirrus_.add(scroll, y, noise, with_cirrus);
+        for (const CirrusCopy& copy : copies) {
+          copy.strip->add(copy.column, copy.weight, y, noise, with_cirrus);
           noise = with_cirrus;
         }
-        paint_sky_row(plan.params(), y, noise, RgbView(colours));
+        paint_sky_row(plan.params(), layout, axes, y, noise, SkylineRow(*land, y),
+                      RgbView(colours));
         writer.write(y, colours);
       }
     });
-    return picture;
+    return {picture, land->haze, land->depth};
   }
 
-  const Picture* depth() const override { return &land_.depth(); }
-
  private:
-  void paint_sky_row(const Params& params, int y, const float* cloud_noise,
-                     const RgbView colours) const {
-    const SkyRow sky(layout_, params, uniform(axes_.y.at(y) * layout_.scale));
-    const Axis right_of_sun = (axes_.x + -layout_.sun_x) * layout_.scale;
+  struct LandKey {
+    Viewpoint view;
+    SharedOverlay overlay;
+    double overlay_distance;
+    bool with_depth;
+
+    bool operator==(const LandKey&) const = default;
+  };
+
+  std::vector<CirrusCopy> cirrus_of(const FramePlan& plan, const DesertLayout& layout,
+                                    const SkyAxes& axes, int rows) const {
+    const Motion drift = plan.moment.motion("cloud-speed");
+    std::vector<CirrusCopy> copies;
+    for (const LoopCopy& copy :
+         correlated_copies(plan.moment, cirrus_correlation(drift.per_loop))) {
+      const double column = (axes.x.first + copy.position(drift) / kCloudFrequencyX) / axes.x.step;
+      const double first = CirrusStrip::kMargin * std::floor(column / CirrusStrip::kMargin);
+      const CirrusStrip::Window window{first, axes.x.step, axes.y.first, -axes.y.step, rows};
+      const auto strip = strips_[copies.size()].get(window, [&] {
+        return std::make_shared<CirrusStrip>(plan, window, layout.salt(kCirrusSalt));
+      });
+      copies.push_back({strip, column - first, copy.weight});
+    }
+    return copies;
+  }
+
+  void paint_sky_row(const Params& params, const DesertLayout& layout, const SkyAxes& axes, int y,
+                     const float* cloud_noise, const SkylineRow land, const RgbView colours) const {
+    const SkyRow sky(layout, params, uniform(axes.y.at(y)));
+    const Axis right_of_sun = axes.right_of_sun;
     const float* const grains = dither_ + y % kDitherSide * kDitherSide;
-    const SkylineRow land = land_.skyline(y);
-    for (int x = 0, width = size_.width; x < width; x += kLanes) {
+    for (int x = 0, width = layout.camera.size.width; x < width; x += kLanes) {
       const Float grain = load(grains + x % kDitherSide);
       Rgb colour =
           sky.colour(along(right_of_sun, x), load(cloud_noise + x)) + Rgb{grain, grain, grain};
@@ -87,20 +148,16 @@ class Desert : public BakedScene {
     }
   }
 
-  Layout layout_;
-  SceneAxes axes_;
-  Size size_;
-  int sky_rows_;
-  BakedLand land_;
-  CirrusTile cirrus_;
+  Latest<LandKey, PaintedLand> land_;
+  std::array<Latest<CirrusStrip::Window, CirrusStrip>, 2> strips_;
   Row dither_{kDitherSide * kDitherSide};
 };
 
 }  // namespace
 }  // namespace desert
 
-std::unique_ptr<BakedScene> bake_desert(const FramePlan& plan) {
-  return std::make_unique<desert::Desert>(plan);
+std::unique_ptr<BakedScene> bake_desert(const FramePlan& /*plan*/) {
+  return std::make_unique<desert::Desert>();
 }
 
 }  // namespace hazegen::HWY_NAMESPACE

@@ -1,8 +1,8 @@
 // The desert's art: shaders that the kernels compile once per instruction set, and the reference
-// compiles again in double precision. layout.h explains the units.
+// compiles again in double precision.
 //
-// These files have no guards, includes or namespace of their own. Include <algorithm>, <cmath> and
-// layout.h, and then this file inside a namespace that has the notation:
+// These files have no guards, includes or namespace of their own. Include <algorithm>, <array>,
+// <cmath>, haze_matte.h and thing.h, and then this file inside a namespace that has the notation:
 //
 //   Float, Vec2, Rgb, Bits  Values that differ from pixel to pixel, with GLSL's functions.
 //   Uniform, uniform(x)     A number that is the same for the pixels shaded together, and a cast.
@@ -13,20 +13,26 @@
 //
 // kernels/scenes/desert/art-inl.h and reference/shader.h provide it.
 
-using Layout = DesertLayout<Uniform>;
-
 // Tools.
 #include "art/desert/noise-inl.h"
 
 // Light and air.
 #include "art/desert/light-inl.h"
+#include "art/desert/sky-inl.h"
 
-// The ground, on which the rest of the land depends.
-#include "art/desert/ground-inl.h"
+// The ground, from its parts up.
+#include "art/desert/ground_row-inl.h"
 
-// What stands on it and behind it.
+// Its surfaces.
+#include "art/desert/road-inl.h"
+#include "art/desert/soil-inl.h"
+
+// What stands on it.
 #include "art/desert/cactus-inl.h"
 #include "art/desert/dunes-inl.h"
+#include "art/desert/joshua_tree-inl.h"
 #include "art/desert/mountains-inl.h"
 #include "art/desert/scrub-inl.h"
-#include "art/desert/sky-inl.h"
+
+// How all that makes a pixel.
+#include "art/desert/land-inl.h"

@@ -1,42 +1,40 @@
-// Lines of dunes near the shore of the dry lake. Lengths are in eye heights.
+// A dune of any size. x runs from -1 to 1 across it, and y from 0 at its foot to 1 at its peak.
 
-constexpr Bounds kDuneBounds{.bottom = -0.2f, .top = 0.7f};
+HAZEGEN_SHADER Paint dune(const Palette& palette, const Thing& mound, const Point& p) {
+  const Uniform aspect = mound.height / mound.width;
+  const Uniform pixel_x = p.pixel * aspect;
+  const Uniform summit = 0.6f * (mound.variant - 0.5f);
+  const Float from_summit = p.x - summit * saturate(1.0f - p.x * p.x);
+  const Float flank = saturate((1.0f - length({from_summit, 0.035f})) * (1 / 0.965f));
+  const Float crest = flank * flank * (1.7f - 0.7f * flank) *
+                      (0.95f + 0.05f * sin_turns(1.1f * p.x + 7 * mound.variant));
+  // Its near side spreads towards the eye, and merges with the ground.
+  const Float foot = smoothstep(-0.3f, 0.18f, p.y);
+  const Float alpha = coverage(crest - p.y - 0.3f * std::min<Uniform>(p.y, 0), 1.1f * p.pixel) *
+                      foot * smoothstep(0.0f, 0.35f, flank);
+  const Float inside = min(min(crest - p.y, p.y + 0.1f), (0.9f - abs(p.x)) * (1 / aspect));
+  if (can_skip(alpha <= 0.0f)) return no_paint(inside);
 
-/// Dunes stand two slices forward of their turn to be painted, so that plants grow on their feet.
-HAZEGEN_SHADER Slice dune_slice(Slice slice) { return {slice.index, 1.21f * slice.dip}; }
-
-/// This and dunes() take a dune_slice().
-HAZEGEN_SHADER bool has_dunes(const Layout& layout, Slice slice) {
-  return slice.index % 3 == 2 && slice.dip > 1.1f * layout.shore_dip &&
-         slice.dip < 3.4f * layout.shore_dip + 0.01f;
-}
-
-HAZEGEN_SHADER Layer dunes(const Layout& layout, Layer behind, Vec2 point, Slice slice) {
-  const Vec2 p = on_slice(point, slice);
-  const std::uint32_t salt = layout.salt(100 + slice.index);
-  const Uniform pixel = layout.pixel / slice.dip;
-  const Uniform size = std::min<Uniform>(1.05f - 0.7f * layout.shore_dip / slice.dip, 0.55f);
-  const Float u = p.x * (0.095f / size);
-  const Float off_road = smoothstep(1.8f, 2.2f + 5 * size, abs(p.x));
-  const Float height =
-      size * off_road * (0.75f + 0.5f * clamp(perlin({u * 0.8f, 0.37f}, salt), -1.0f, 1.0f));
-  const Float phase = u + 0.45f * perlin({u, 7.5f}, salt) + random(0.0f, salt);
-  const Float wave = sin_turns(0.5f * phase);
-  const Float peak = 1.0f - sqrt(wave * wave + 0.012f);
-  const Float crest = height * (0.25f + 0.75f * peak);
-  const Float foot = smoothstep(-0.12f * size, 0.3f * size, p.y);
-  const Float alpha =
-      coverage(crest - p.y, pixel) * foot * saturate(6.0f * off_road) * detail_fade(pixel);
-  if (can_skip(alpha <= 0.0f)) return behind;
-
-  // A ridge snakes down from each peak, between the sunny side and the shaded one.
-  const Float down = (crest - p.y) / size;
-  const Float ridge = phase * layout.sun_side + 0.09f * sin_turns(down * 1.3f) - 0.16f * down;
-  const Float shade = soft_sign(sin_turns(-ridge), 0.02f + 2.5f * pixel / size) *
-                      smoothstep(-1.0f, 0.5f, cos_turns(ridge));
-  const Float side_light =
-      mix(0.2f + 0.15f * layout.dusk, -0.85f * ground_sun(layout), 0.5f + 0.5f * shade);
-  const Float sun = ground_sun(layout) + side_light * abs(shade) + 0.1f - 0.25f * down;
-  const Rgb colour = lit(layout, rgb(layout.land.sand_colour), sun);
-  return paint_over(behind, ground_fog(layout, colour, p.x * slice.dip, slice.dip), alpha);
+  // A sharp ridge snakes down from the peak, between the sunny side and the slip face.
+  const Uniform down = 1 - p.y;
+  const Uniform side = mound.sun_side < 0 ? -1 : 1;
+  const Float swing = (0.03f + 0.07f * mound.variant) * sin_turns(down * 0.9f) * (0.3f + down) +
+                      (0.55f * mound.variant - 0.2f) * down * down;
+  const Float past_ridge = swing - from_summit * side;
+  const Float lee = coverage(past_ridge, 1.2f * pixel_x + 0.35f * p.pixel + 0.002f);
+  const Float swell = fbm({p.x * 2.5f, p.y * 2.2f + p.x}, 2.5f * p.pixel, 3, 0.45f, mound.salt);
+  // The slip face is darkest under its brink, and the sand around lights its foot.
+  const Float hollow = smoothstep(-0.3f, 0.45f, p.y + 0.06f * swell + 0.1f * past_ridge);
+  const Uniform contrast = std::min<Uniform>(1.4f * std::abs(mound.sun_side), 1);
+  const Float shaded = palette.ground_sun * (1.0f - 0.95f * hollow);
+  const Float under_crest = smoothstep(0.45f, 0.0f, crest - p.y);
+  const Float sunny =
+      palette.ground_sun -
+      (0.2f + 0.1f * mound.backlight) * hollow * (1.0f - under_crest) *
+          saturate(-2.5f * past_ridge) +
+      (0.2f + 0.12f * palette.dusk) * hollow * max(under_crest, saturate(1.0f + 5.0f * past_ridge));
+  const Float ripples = sin_turns(p.y * 34.0f + p.x * 26.0f * mound.sun_side + 5.0f * swell) *
+                        detail_fade(100 * p.pixel);
+  const Float sun = mix(sunny + 0.035f * ripples, shaded, mix(0.4f, lee, contrast)) + 0.07f * swell;
+  return {lit(palette, palette.sand * Rgb{1.0f, 0.98f, 0.96f}, sun), alpha, inside};
 }

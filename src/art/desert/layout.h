@@ -1,77 +1,51 @@
-// Where things stand in the desert, and how it is lit. Lengths are in one of three units:
+// What a seed makes of the desert, and where the camera and the sun are in one frame of it.
 //
-//   Frame heights  The sky's unit.
-//   Scene units    The land's unit: the height of a 16:9 frame at zoom 1. The origin is the road's
-//                  vanishing point, with x right and y up.
-//   Eye heights    The unit of things on the ground. A point's `dip` is how far below the horizon
-//                  it is, in scene units. It is then 1 / dip away, and one eye height there spans
-//                  `dip` scene units.
+// The land is in metres. The sky and the skyline are in heights of the frame at zoom 1.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "hazegen/params.h"
-#include "picture/frame.h"
+#include "art/desert/camera.h"
 
 namespace hazegen {
 
-/// Things stand on the ground in slices of depth, which are painted from the farthest, 0, forwards.
-inline constexpr int kDepthSlices = 64;
-double dip_of_slice(int index);
-/// The nearest slice that is at this dip or beyond it.
-int slice_at_dip(double dip);
-
-/// `Real` is float for the kernels and double for the reference.
-template <class Real>
 struct DesertLayout {
-  /// In heights of its cactus.
-  struct Arm {
-    Real reach;  ///< From the trunk to the upright part; negative is to the left.
-    Real joint;  ///< The height at which it leaves the trunk.
-    Real top;
-  };
+  /// Reads only the groups World, Sky and Land.
+  DesertLayout(const Params& params, const Canvas& canvas, const Viewpoint& viewpoint);
 
-  /// In scene units.
-  struct Cactus {
-    int slice;
-    Real dip;
-    Real x;
-    Real height;
-    Real lean;  ///< The trunk's slope to the left.
-    std::vector<Arm> arms;
-  };
+  /// Each use of chance has a number, and gets unrelated dice for it.
+  Dice dice(std::uint32_t number) const { return Dice(world.seed).fork(number); }
+  std::uint32_t salt(std::uint32_t number) const { return dice(number).bits(); }
 
-  /// Reads only the parameters that a scene's bake is keyed on.
-  DesertLayout(const Params& params, const Canvas& canvas);
-
-  /// Unrelated bits for each number and each seed, to give every noise a pattern of its own.
-  std::uint32_t salt(std::uint32_t number) const {
-    std::uint32_t bits = world.seed * 0x9e3779b1U + number * 0x85ebca77U;
-    bits = (bits ^ bits >> 16) * 0x7feb352dU;
-    bits = (bits ^ bits >> 15) * 0x846ca68bU;
-    return bits ^ bits >> 16;
-  }
+  /// How far the camera has turned to the right of the home view, in heights.
+  double turn() const { return (camera.heading - home.heading) * focal; }
 
   WorldParams world;
   SkyParams sky;
   LandParams land;
+  Viewpoint view;
 
-  double aspect_scale;  ///< Shrinks the land to fit: 1 from 16:9 up, down to ½ for a narrow frame.
-  double scale;         ///< Frame heights per scene unit.
-  Real pixel;           ///< A pixel's height, in scene units.
-  Real half_width;      ///< Half of the frame's width, in scene units.
-  Real sun_x;           ///< In scene units.
-  Real sun_side;        ///< -1 for light from the left, and 1 from the right.
-  Real dusk;            ///< From 0 under a high sun to 1 when it is on the horizon.
-  Real dust;            ///< Multiplies every optical depth.
-  /// The dip of the near shore of a dry lake bed, which lies where the mirage does. Nothing grows
-  /// beyond it, because the mirage would smear it along the edges of its pools.
-  Real shore_dip;
-  std::vector<Cactus> cacti;
+  Terrain terrain;    ///< Never automatic.
+  double focal;       ///< At zoom 1, in heights.
+  double half_width;  ///< Of the home view, in heights.
+  /// How much longer the lens is than the usual one of 12 degrees.
+  double magnification;
+  /// Shrinks the skyline and the bends to fit: 1 from 16:9 up, down to ½ for a narrow frame.
+  double aspect_scale;
+  Route route;
+  Camera home;
+  Camera camera;
+
+  double dusk;         ///< From 0 under a high sun to 1 when it is on the horizon.
+  double sun_azimuth;  ///< In radians to the right of the z axis.
+  /// From the middle of the horizon as the camera sees it, in heights. Far off if it is behind.
+  double sun_x;
+  double sun_y;
+  /// Where the light comes from. A high sun is drawn in the frame, but lights from its side.
+  double light_azimuth;
+  double shadow_length;  ///< For each metre of height.
 };
 
-extern template struct DesertLayout<float>;
-extern template struct DesertLayout<double>;
+/// The moment with the desert's camera folded into its anchor, so that the haze, its mask and the
+/// mirage stay on the world.
+Moment follow_camera(Moment moment, const Canvas& canvas);
 
 }  // namespace hazegen

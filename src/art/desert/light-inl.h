@@ -1,25 +1,4 @@
-// How the land is antialiased, lit, faded with distance and laid over what is behind it.
-
-/// The land painted so far, premultiplied: the picture is `colour` + `transparency` × the sky.
-struct Layer {
-  Rgb colour;
-  Float transparency;
-};
-
-HAZEGEN_SHADER Layer empty_layer() { return {{0.0f, 0.0f, 0.0f}, 1.0f}; }
-
-HAZEGEN_SHADER Layer paint_over(Layer behind, Rgb colour, Float alpha) {
-  return {mix(behind.colour, colour, alpha), behind.transparency * (1.0f - alpha)};
-}
-
-/// The heights between which a shape and its shadow lie. The kernels cull the rows outside them, so
-/// bounds must grow with their shape.
-struct Bounds {
-  Uniform bottom;
-  Uniform top;
-};
-/// An antialiased edge reaches at most this many pixels past its bounds.
-constexpr Uniform kEdgePixels = 4;
+// How the land is antialiased, lit and faded with distance.
 
 /// The share of a pixel that a shape covers, for a signed distance that is positive inside. The
 /// edge is two pixels wide, so that it stays smooth when the haze warps it.
@@ -35,61 +14,101 @@ HAZEGEN_SHADER Float line(Float offset, Float half_width, Float pixel) {
 /// Like the sign of x, but passing through 0 over about `width`.
 HAZEGEN_SHADER Float soft_sign(Float x, Float width) { return x / sqrt(x * x + width * width); }
 
-HAZEGEN_SHADER Rgb sunlight(const Layout& layout) {
-  return mix(Rgb{1.08f, 1.05f, 1.0f}, rgb(layout.sky.glow_colour) * 1.35f, 0.8f * layout.dusk);
-}
+/// The colours of one frame's land, and of the light and the air on it.
+struct Palette {
+  HAZEGEN_SHADER explicit Palette(const DesertLayout& layout)
+      : dusk(uniform(layout.dusk)),
+        dust(uniform(4 * layout.land.dust * layout.land.dust)),
+        ground_sun(0.85f - 0.47f * dusk),
+        glow(rgb(layout.sky.glow_colour)),
+        sunlight(mix(Rgb{1.08f, 1.05f, 1.0f}, glow * 1.35f, 0.8f * dusk)),
+        skylight(Rgb{0.44f, 0.3f, 0.32f} * (1 - 0.3f * dusk) +
+                 mix(rgb(layout.sky.middle), rgb(layout.sky.high), 0.6f) * 0.42f),
+        low_air(rgb(layout.sky.low)),
+        high_air(mix(rgb(layout.sky.middle), rgb(layout.sky.high), 0.15f)),
+        sheen(mix(rgb(layout.sky.middle), low_air, 0.4f + 0.6f * dusk)),
+        sand(rgb(layout.land.sand_colour)),
+        dark_rock(rgb(layout.land.mountain_low)),
+        light_rock(rgb(layout.land.mountain_high)),
+        asphalt(rgb(layout.land.road_colour)),
+        marking(rgb(layout.land.marking_colour)),
+        plant(rgb(layout.land.cactus_colour)) {
+    if (layout.terrain == Terrain::kMesas) {
+      sand = sand * Rgb{0.97f, 0.84f, 0.77f};
+      light_rock = light_rock * Rgb{1.02f, 0.84f, 0.72f};
+      dark_rock = dark_rock * Rgb{1.2f, 0.88f, 0.76f};
+    }
+    if (layout.terrain == Terrain::kDunes) sand = sand * Rgb{1.04f, 1.02f, 0.94f};
+    if (layout.terrain == Terrain::kSaltFlat) sand = mix(sand, {0.9f, 0.94f, 0.97f}, 0.88f);
+  }
 
-HAZEGEN_SHADER Rgb skylight(const Layout& layout) {
-  const Rgb sky = mix(rgb(layout.sky.middle), rgb(layout.sky.high), 0.6f);
-  return Rgb{0.44f, 0.3f, 0.32f} * (1 - 0.3f * layout.dusk) + sky * 0.42f;
-}
+  Uniform dusk;
+  Uniform dust;        ///< Multiplies every optical depth.
+  Uniform ground_sun;  ///< How much of the sun level ground gets.
+  Rgb glow;
+  Rgb sunlight;
+  Rgb skylight;
+  Rgb low_air;
+  Rgb high_air;
+  Rgb sheen;  ///< What the ground mirrors at a grazing angle.
+  Rgb sand;
+  Rgb dark_rock;
+  Rgb light_rock;
+  Rgb asphalt;
+  Rgb marking;
+  Rgb plant;
+};
 
 /// The colour of a surface that gets this much of the sun, from 0 to 1.
-HAZEGEN_SHADER Rgb lit(const Layout& layout, Rgb albedo, Float sun) {
-  return albedo * mix(skylight(layout), sunlight(layout), sun);
+HAZEGEN_SHADER Rgb lit(const Palette& palette, Rgb albedo, Float sun) {
+  return albedo * mix(palette.skylight, palette.sunlight, sun);
 }
 
-/// How much of the sun level ground gets.
-HAZEGEN_SHADER Uniform ground_sun(const Layout& layout) { return 0.85f - 0.47f * layout.dusk; }
-
-/// Darkens level ground towards what the sky alone gives it.
-HAZEGEN_SHADER Layer cast_shadow(const Layout& layout, Layer ground, Float amount) {
-  const Rgb shaded = skylight(layout) * 0.88f;
-  const Rgb full = mix(skylight(layout), sunlight(layout), ground_sun(layout));
-  const Rgb ratio{shaded.r / full.r, shaded.g / full.g, shaded.b / full.b};
-  return {mix(ground.colour, ground.colour * ratio, amount), ground.transparency};
-}
-
-/// Which side the sun is on for something at x, from -1 for the left to 1 for the right.
-HAZEGEN_SHADER Float sun_side_at(const Layout& layout, Float x) {
-  return mix(layout.sun_side, soft_sign(layout.sun_x - x, 0.14f * layout.half_width),
-             std::min<Uniform>(1.5f * layout.dusk, 1));
-}
-
-/// 1 directly below a low sun, and 0 far to its side or when it is high.
-HAZEGEN_SHADER Float glare(const Layout& layout, Float x) {
-  const Float from_sun = (x - layout.sun_x) * uniform(3 * layout.scale);
-  return layout.dusk / (1.0f + from_sun * from_sun);
-}
+/// What a pixel looks along.
+struct Ray {
+  Float right;  ///< Its slopes, for each metre ahead.
+  Uniform up;
+  Float glare;  ///< 1 directly below a low sun, and 0 far to its side or when it is high.
+};
 
 /// Aerial perspective. The air has the colour of warm dust at an `altitude` of 0, and is blue at 1.
-HAZEGEN_SHADER Rgb fog(const Layout& layout, Rgb colour, Float x, Float optical_depth,
+HAZEGEN_SHADER Rgb fog(const Palette& palette, Rgb colour, const Ray& ray, Float optical_depth,
                        Float altitude) {
-  const Rgb blue = mix(rgb(layout.sky.middle), rgb(layout.sky.high), 0.15f);
-  const Rgb air = mix(mix(rgb(layout.sky.low), blue, altitude), rgb(layout.sky.glow_colour),
-                      0.75f * glare(layout, x));
-  return mix(air, colour, 1.0f / (1.0f + optical_depth * layout.dust));
+  const Rgb air =
+      mix(mix(palette.low_air, palette.high_air, altitude), palette.glow, 0.75f * ray.glare);
+  return mix(air, colour, 1.0f / (1.0f + optical_depth * palette.dust));
 }
 
-/// A band of dust along the horizon, which hides where the plain meets the mountains.
-HAZEGEN_SHADER Rgb horizon_fog(const Layout& layout, Rgb colour, Vec2 point) {
-  const Float height = point.y * (1 / (0.15f * layout.shore_dip + 0.004f));
-  const Float thinning = 1.0f + height * height;
-  return fog(layout, colour, point.x, 2.2f / (thinning * sqrt(thinning)), 0.35f);
+/// The optical depth of the band of dust where the plain meets the skyline, at a ray's slope.
+HAZEGEN_SHADER Uniform horizon_dust(Uniform slope) {
+  const Uniform height = slope * 540;
+  const Uniform thinning = 1 + height * height;
+  return 2.2f / (thinning * std::sqrt(thinning));
 }
 
-/// All the fog in front of something that stands on the ground at this dip.
-HAZEGEN_SHADER Rgb ground_fog(const Layout& layout, Rgb colour, Float x, Uniform dip) {
-  const Uniform optical_depth = 0.007f / (dip * uniform(std::sqrt(layout.scale)) + 0.01f);
-  return horizon_fog(layout, fog(layout, colour, x, optical_depth, 0.1f), {x, dip});
+/// All the fog in front of the ground, or of something on it, so many metres away.
+HAZEGEN_SHADER Rgb ground_fog(const Palette& palette, Rgb colour, const Ray& ray,
+                              Uniform distance) {
+  const Uniform optical_depth =
+      0.7f * distance / (800 + distance) + 1.4f * horizon_dust(uniform(kEyeHeight) / distance);
+  return fog(palette, colour, ray, optical_depth, 0.1f + 0.25f * distance / (900 + distance));
 }
+
+/// A point on a thing's plane, in its shader's units.
+struct Point {
+  Float x;
+  Uniform y;
+  Uniform pixel;   ///< How far an edge is blurred, in units of y.
+  Uniform margin;  ///< Nothing depends on how far outside a shape it is, past this.
+};
+
+/// What a thing's shader makes of a point, before the fog.
+struct Paint {
+  Rgb colour;
+  Float alpha;
+  Float inside;  ///< The signed distance to its outline, if it keeps the haze off.
+};
+
+constexpr Uniform kFarOutside = -1e3f;
+
+HAZEGEN_SHADER Paint no_paint(Float inside) { return {{0.0f, 0.0f, 0.0f}, 0.0f, inside}; }

@@ -7,6 +7,10 @@ constexpr std::uint32_t kKeyPerRow = 0xd8163841U;
 
 HAZEGEN_SHADER Bits hash(Bits key) { return (key ^ shift_right<15>(key)) * bits(0x2c1b3c6dU); }
 
+HAZEGEN_SHADER Bits key_of(Vec2 cell, std::uint32_t salt) {
+  return to_bits(cell.x) * bits(kKeyPerColumn) + to_bits(cell.y) * bits(kKeyPerRow) + bits(salt);
+}
+
 /// From 0 up to 1, for a whole number.
 HAZEGEN_SHADER Float random(Float whole, std::uint32_t salt) {
   const Bits key = to_bits(whole) * bits(kKeyPerColumn) + bits(salt);
@@ -24,13 +28,8 @@ struct NoiseSample {
   Vec2 gradient;
 };
 
-/// Perlin noise, mostly between -1 and 1, with its derivatives.
-HAZEGEN_SHADER NoiseSample perlin_with_gradient(Vec2 p, std::uint32_t salt) {
-  const Vec2 cell{floor(p.x), floor(p.y)};
-  const Vec2 f = p - cell;
-  const Bits below =
-      to_bits(cell.x) * bits(kKeyPerColumn) + to_bits(cell.y) * bits(kKeyPerRow) + bits(salt);
-  const Bits above = below + bits(kKeyPerRow);
+/// One cell of Perlin noise. `below` and `above` are the keys of its left corners.
+HAZEGEN_SHADER NoiseSample perlin_cell(Vec2 f, Bits below, Bits above) {
   const Vec2 ga = random_gradient(below);
   const Vec2 gb = random_gradient(below + bits(kKeyPerColumn));
   const Vec2 gc = random_gradient(above);
@@ -45,6 +44,13 @@ HAZEGEN_SHADER NoiseSample perlin_with_gradient(Vec2 p, std::uint32_t salt) {
   const Vec2 from_easing{mix(b - a, d - c, t.y) * 6.0f * f.x * (1.0f - f.x),
                          (high - low) * 6.0f * f.y * (1.0f - f.y)};
   return {mix(low, high, t.y), mix(mix(ga, gb, t.x), mix(gc, gd, t.x), t.y) + from_easing};
+}
+
+/// Perlin noise, mostly between -1 and 1, with its derivatives.
+HAZEGEN_SHADER NoiseSample perlin_with_gradient(Vec2 p, std::uint32_t salt) {
+  const Vec2 cell{floor(p.x), floor(p.y)};
+  const Bits key = key_of(cell, salt);
+  return perlin_cell(p - cell, key, key + bits(kKeyPerRow));
 }
 
 HAZEGEN_SHADER Float perlin(Vec2 p, std::uint32_t salt) {

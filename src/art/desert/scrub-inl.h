@@ -1,125 +1,99 @@
-// Bushes, tufts of dry grass and stones. Each slice is cut into cells, which hold one or none.
+// Bushes, tufts of dry grass and stones. Lengths are in a thing's radii, from its foot.
 
-/// How one kind of thing is scattered. Lengths are in eye heights.
-struct Placement {
-  Uniform cell_width;  ///< It must hold the shadow too.
-  Uniform max_radius;
-  Uniform road_margin;  ///< They keep this far from the asphalt.
-  Uniform density;      ///< The share of the cells that hold one.
-};
-
-constexpr Placement kBushes{
-    .cell_width = 1.7f, .max_radius = 0.27f, .road_margin = 0.55f, .density = 0.4375f};
-constexpr Placement kStones{
-    .cell_width = 0.5f, .max_radius = 0.07f, .road_margin = 0.1f, .density = 0.3125f};
-
-// In eye heights.
-constexpr Bounds kBushBounds{.bottom = -0.4f, .top = 0.5f};
-constexpr Bounds kStoneBounds{.bottom = -0.13f, .top = 0.16f};
-// How far each reaches from its foot, with its shadow, in its own radii.
-constexpr Uniform kBushReach = 2.5f;
-constexpr Uniform kStoneReach = 2.3f;
-
-/// Whether bushes and stones stand on this slice.
-HAZEGEN_SHADER bool has_scrub(const Layout& layout, Slice slice) {
-  return slice.dip > 0.9f * layout.shore_dip;
+/// How far a point is from the middle of a thing's shadow, which ends at 1. A true one would be too
+/// foreshortened to show, and the thing would seem to float.
+HAZEGEN_SHADER Float from_shadow(const Thing& thing, const Point& p) {
+  const Uniform stretch = 0.2f * std::max<Uniform>(thing.backlight, 0);
+  return length({(p.x + 0.45f * thing.sun_side) * (1 / 1.3f),
+                 (p.y + 0.07f + stretch) / (0.3f + stretch + 0.5f * p.pixel)});
 }
 
-/// The bush or stone in whose cell a pixel is.
-struct Instance {
-  Vec2 p;         ///< The pixel, from the instance's foot, in its radii.
-  Float pixel;    ///< A pixel's size, in its radii.
-  Float variant;  ///< Random, from 0 to 1.
-  Float exists;   ///< 1, or 0 for an empty cell.
-};
-
-/// `p` is on the slice.
-HAZEGEN_SHADER Instance instance_at(const Layout& layout, const Placement& placement, Vec2 p,
-                                    Uniform dip, std::uint32_t salt) {
-  const Float shift = random(0.0f, salt + 4);
-  const Float cell = floor(p.x / placement.cell_width + shift);
-  const Float x = (cell - shift + 0.42f + 0.16f * random(cell, salt)) * placement.cell_width;
-  const Float growth = random(cell, salt + 1);
-  // They are stunted near the dry lake.
-  const Float radius = placement.max_radius *
-                       mix(0.3f, 1.0f, smoothstep(0.8f, 2.0f, dip / layout.shore_dip)) *
-                       (0.3f + 0.7f * growth * growth);
-  const Float variant = random(cell, salt + 2);
-  const Float off_road = step(kRoadHalfWidth + placement.road_margin, abs(x + kEyeOffCentre));
-  return {.p = Vec2{p.x - x, p.y + 0.08f * (variant - 0.5f)} * (1.0f / radius),
-          .pixel = layout.pixel / dip / radius,
-          .variant = variant,
-          .exists = off_road * step(1 - placement.density, random(cell, salt + 3))};
+/// Lays a thing over its shadow. Something smaller than the blur is faint.
+HAZEGEN_SHADER Paint on_shadow(const Palette& palette, const Point& p, Rgb colour, Float alpha,
+                               Float shadow) {
+  const Float behind = 0.48f * shadow * (1.0f - alpha);
+  const Rgb shade = palette.sand * palette.skylight * Rgb{0.46f, 0.3f, 0.34f};
+  return {mix(shade, colour, alpha / max(alpha + behind, 1e-4f)),
+          (alpha + behind) * (1 / (1 + 0.8f * p.pixel * p.pixel)), kFarOutside};
 }
 
-/// An oval shadow on the side away from the sun. `ragged` roughens its edge.
-HAZEGEN_SHADER Float blob_shadow(const Layout& layout, const Instance& caster, Float sun_side,
-                                 Float ragged) {
-  const Uniform stretch = 0.35f * layout.dusk;
-  const Float distance = length({(caster.p.x + 0.55f * sun_side) * 0.75f,
-                                 (caster.p.y + 0.08f + stretch) / (0.28f + stretch)});
-  return smoothstep(1.1f, 0.6f, distance + ragged) * caster.exists /
-         (1.0f + caster.pixel * caster.pixel);
+/// Stems that fan out from the foot, about 0 on average.
+HAZEGEN_SHADER Float stems(const Thing& plant, const Point& p, Float distance, Uniform count,
+                           int octaves, Uniform gain) {
+  const Float fan = p.x / (distance + 0.6f * p.y + 0.1f * std::abs(p.y) + 0.35f);
+  return fbm({fan * count, distance * 0.35f}, 0.7f * count * p.pixel, octaves, gain,
+             plant.salt + 8);
 }
 
-/// Some of them are tufts of grass.
-HAZEGEN_SHADER Layer bushes(const Layout& layout, Layer behind, Vec2 point, Slice slice) {
-  const Vec2 p = on_slice(point, slice);
-  const std::uint32_t salt = layout.salt(200 + slice.index);
-  const Instance bush = instance_at(layout, kBushes, p, slice.dip, salt);
-  if (can_skip(bush.exists * (kBushReach - length(bush.p)) <= 0.0f)) return behind;
+/// Clumps of small leaves, each lit from above, on dark twigs.
+HAZEGEN_SHADER Paint bush(const Palette& palette, const Thing& plant, const Point& p) {
+  const Float distance = length({p.x, p.y * 1.15f});
+  const Float shadow = from_shadow(plant, p);
+  const Float outside = max(distance - 1.3f, -0.17f - p.y) - 1.1f * p.pixel - 0.05f;
+  if (can_skip(min(outside, shadow - 1.0f) > 0.0f)) return no_paint(kFarOutside);
 
-  const Uniform pixel = layout.pixel / slice.dip / (0.6f * kBushes.max_radius);
-  const Float side = sun_side_at(layout, p.x * slice.dip);
-  const Float is_grass = step(0.625f, bush.variant);
-  const Float distance = length({bush.p.x, bush.p.y * 1.15f});
-  const Vec2 noise_p = bush.p + Vec2{bush.variant * 50.0f, 0.0f};
-  const Float lumps = fbm(noise_p * 2.2f, 2.2f * pixel, 1, 1, salt);
-  const Float leaves = fbm(noise_p * 7.0f, 7 * pixel, 3, 1.15f, salt + 5);
-  const Float fan = bush.p.x / (distance + bush.p.y * 0.6f + 0.35f + abs(bush.p.y) * 0.1f);
-  const Float stems =
-      fbm({fan * 11.0f + bush.variant * 50.0f, distance * 0.9f}, 9 * pixel, 2, 0.9f, salt + 8);
-  const Float ragged = clamp(
-      mix(0.2f * lumps + 0.15f * leaves + 0.14f * stems, 0.42f * stems + 0.1f * lumps, is_grass),
-      -0.45f, 0.6f);
-  const Float underside = bush.p.y + 0.07f - 0.22f * bush.p.x * bush.p.x + 0.06f * leaves;
-  const Float alpha = coverage(0.9f - distance - ragged, bush.pixel + 0.04f) *
-                      coverage(underside, bush.pixel + 0.02f) * bush.exists *
-                      smoothstep(1.6f, 1.3f, distance);
-
-  const Float sun = saturate(0.2f + 0.65f * bush.p.y + 0.3f * side * bush.p.x - 0.3f * lumps +
-                             mix(0.33f * soft_sign(leaves, 0.9f), 0.3f * stems + 0.2f, is_grass));
-  const Rgb green = mix(rgb(layout.land.cactus_colour), {0.72f, 0.68f, 0.46f}, 0.3f + bush.variant);
-  const Rgb straw = rgb(layout.land.sand_colour) * Rgb{0.92f, 0.98f, 0.85f};
-  const Rgb colour =
-      lit(layout, mix(green, straw, is_grass) * (0.72f - 0.2f * layout.dusk + 0.36f * sun),
-          sun * mix(1.0f, 0.8f * sun, layout.dusk));
-  const Float shadow = blob_shadow(layout, bush, side, 0.35f * ragged) * (0.9f - 0.3f * is_grass);
-  return paint_over(cast_shadow(layout, behind, shadow),
-                    ground_fog(layout, colour, p.x * slice.dip, slice.dip), alpha);
-}
-
-HAZEGEN_SHADER Layer stones(const Layout& layout, Layer behind, Vec2 point, Slice slice) {
-  const Vec2 p = on_slice(point, slice);
-  const std::uint32_t salt = layout.salt(300 + slice.index);
-  const Instance stone = instance_at(layout, kStones, p, slice.dip, salt);
-  if (can_skip(stone.exists * (kStoneReach - length(stone.p)) <= 0.0f)) return behind;
-
-  const Float side = sun_side_at(layout, p.x * slice.dip);
-  const NoiseSample chips =
-      perlin_with_gradient({stone.p.x * 0.9f + stone.variant * 50.0f, stone.p.y * 1.2f}, salt);
-  const Float distance = length({stone.p.x, (stone.p.y - 0.15f) * 1.45f}) + 0.28f * chips.value;
-  const Float underside = stone.p.y + 0.12f - 0.14f * stone.p.x * stone.p.x;
-  const Float alpha = coverage(0.9f - distance, stone.pixel) * coverage(underside, stone.pixel) *
-                      stone.exists * smoothstep(1.6f, 1.3f, length(stone.p));
-  const Float facing = side * (0.7f * stone.p.x + 0.22f * chips.gradient.x) + 1.2f * stone.p.y +
-                       0.2f * chips.gradient.y - 0.3f - 0.4f * layout.dusk;
-  const Float sun =
-      0.6f * coverage(facing, stone.pixel + 0.1f) + 0.4f * smoothstep(-1.0f, 1.0f, facing);
+  const Vec2 at{p.x + 0.37f, p.y + 0.21f};
+  const NoiseSample clumps = perlin_with_gradient({at.x * 2.3f, at.y * 2.8f}, plant.salt);
+  const Uniform clump_fade = detail_fade(2.8f * p.pixel);
+  const Float leaves = fbm(at * 6.0f, 5 * p.pixel, 3, 1.35f, plant.salt + 5) *
+                       (0.5f + std::min<Uniform>(12 * p.pixel, 0.55f));
+  const Float twigs = stems(plant, p, distance, 13, 1, 1);
+  const Float ragged =
+      clamp(-0.24f * clump_fade * clumps.value - 0.13f * leaves + 0.13f * twigs, -0.4f, 0.6f);
+  const Float underside = p.y + 0.07f - 0.22f * p.x * p.x + 0.06f * clamp(leaves, -1.5f, 1.5f);
+  const Float alpha =
+      coverage(0.9f - distance - ragged, p.pixel + 0.02f) * coverage(underside, p.pixel + 0.02f);
+  const Float relief = clump_fade * (0.22f * clumps.value - 0.13f * clumps.gradient.y -
+                                     0.08f * plant.sun_side * clumps.gradient.x);
+  const Float sun = saturate(0.14f + 0.75f * p.y + 0.28f * plant.sun_side * p.x + relief +
+                             0.3f * soft_sign(leaves, 0.9f));
+  const Rgb green = mix(palette.plant * Rgb{1.1f, 1.08f, 0.95f}, {0.7f, 0.68f, 0.44f},
+                        0.2f + 0.55f * plant.variant);
   const Rgb albedo =
-      mix(rgb(layout.land.sand_colour) * 0.9f, {0.56f, 0.49f, 0.45f}, 0.2f + 0.8f * stone.variant);
-  const Float shadow = blob_shadow(layout, stone, side, 0.0f);
-  return paint_over(cast_shadow(layout, behind, shadow),
-                    ground_fog(layout, lit(layout, albedo, sun), p.x * slice.dip, slice.dip),
-                    alpha);
+      mix(green, {0.3f, 0.22f, 0.17f},
+          smoothstep(-0.5f, 1.0f, twigs - 0.6f * leaves) * smoothstep(0.45f, -0.1f, p.y));
+  const Rgb colour = lit(palette, albedo * (0.7f - 0.2f * plant.backlight + 0.42f * sun),
+                         sun * mix(1.0f, 0.8f * sun, palette.dusk));
+  return on_shadow(palette, p, colour, alpha,
+                   smoothstep(1.0f, 0.55f, shadow + 0.12f * abs(leaves)));
+}
+
+HAZEGEN_SHADER Paint grass(const Palette& palette, const Thing& plant, const Point& p) {
+  const Float distance = length({p.x, p.y * 1.15f});
+  const Float shadow = from_shadow(plant, p);
+  const Float outside = max(distance - 1.3f, -0.1f - p.y) - 1.1f * p.pixel - 0.15f;
+  if (can_skip(min(outside, shadow - 1.0f) > 0.0f)) return no_paint(kFarOutside);
+
+  // From afar the broad blades stand for the fine ones.
+  const Float blades =
+      stems(plant, p, distance, 5.5f, 4, 1.4f) * (0.42f + std::min<Uniform>(11 * p.pixel, 0.6f));
+  const Float alpha =
+      coverage(0.82f - distance - clamp(0.36f * blades, -0.42f, 0.6f), p.pixel + 0.12f) *
+      coverage(p.y + 0.07f - 0.3f * p.x * p.x, p.pixel + 0.02f);
+  const Float sun = saturate(0.1f + 0.5f * p.y + 0.45f * distance + 0.25f * plant.sun_side * p.x -
+                             0.28f * blades);
+  const Rgb straw = mix(Rgb{0.88f, 0.72f, 0.42f}, Rgb{0.7f, 0.62f, 0.38f}, plant.variant);
+  const Rgb colour = lit(palette, straw * (0.72f - 0.15f * plant.backlight + 0.38f * sun),
+                         sun * mix(1.0f, 0.9f * sun, palette.dusk));
+  return on_shadow(palette, p, colour, alpha, 0.7f * smoothstep(1.0f, 0.35f, shadow));
+}
+
+HAZEGEN_SHADER Paint stone(const Palette& palette, const Thing& rock, const Point& p) {
+  const NoiseSample chips = perlin_with_gradient({p.x * 0.9f + 0.4f, p.y * 1.2f + 0.3f}, rock.salt);
+  const Uniform crag_fade = detail_fade(5 * p.pixel);
+  NoiseSample crags{0.0f, {0.0f, 0.0f}};
+  if (!can_skip(crag_fade <= 0))
+    crags = ridges({p.x * 1.1f + p.y * 0.5f, p.y * 1.7f}, 2.5f * p.pixel, rock.salt + 1);
+  const Float lumps = clamp(0.28f * chips.value - 0.12f * crag_fade * crags.value, -0.3f, 0.3f);
+  const Float distance = length({p.x, (p.y - 0.15f) * 1.45f}) + lumps;
+  const Float alpha =
+      coverage(0.9f - distance, p.pixel) * coverage(p.y + 0.12f - 0.14f * p.x * p.x, p.pixel);
+  const Vec2 tilt = chips.gradient - crags.gradient * (0.5f * crag_fade);
+  const Float facing = rock.sun_side * (0.7f * p.x + 0.22f * tilt.x) + 1.2f * p.y + 0.2f * tilt.y -
+                       0.3f - 0.4f * rock.backlight;
+  const Float sun = 0.55f * coverage(facing, 1.5f * p.pixel + 0.1f) +
+                    0.45f * coverage(facing, 1.5f * p.pixel + 0.9f);
+  const Rgb albedo = mix(palette.sand * 0.88f, {0.58f, 0.49f, 0.44f}, 0.1f + 0.7f * rock.variant);
+  return on_shadow(palette, p, lit(palette, albedo * (1.0f + 0.12f * crag_fade * crags.value), sun),
+                   alpha, smoothstep(1.0f, 0.65f, from_shadow(rock, p)));
 }
