@@ -44,8 +44,8 @@ export class Transport {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const target = /** @type {Element} */ (event.target);
-    const hasOwnUse = target.closest("input:not(.scrub), select, textarea") ||
-      (event.key === " " && target.closest("button, summary, a"));
+    const hasOwnUse = target.closest(event.key === " "
+      ? "input:not([type=range]), select, button, summary, a" : "input:not(.scrub), select");
     if (hasOwnUse || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.element.offsetParent) return;
     const frames = event.shiftKey ? 10 : 1;

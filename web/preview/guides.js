@@ -31,21 +31,32 @@ const DEGREE = Math.PI / 180;
  * @returns {Guide[]}
  */
 export function guidesOf({numbers, plumes}, texts, aspect) {
+  const anchor = {right: numbers["anchor-x"], up: numbers["anchor-y"], scale: numbers["anchor-scale"]};
   const guides = [
     ..."horizon" in texts ? [horizonGuide(numbers)] : [],
     ..."mask-y" in texts ? [maskGuide(texts.mask, numbers, aspect)] : [],
     ...plumes.map((plume, index) => plumeGuide(plume, index, aspect)),
-  ].map(guide => anchored(guide, numbers));
-  return "sun-x" in texts ? [...guides, sunGuide(numbers)] : guides;
+  ].map(guide => moved(guide, anchor));
+  if ("sun-x" in texts) guides.push(sunGuide(numbers));
+  return "zoom" in texts ? guides.map(guide => moved(guide, cameraMove(numbers, aspect))) : guides;
 }
 
 /**
- * Moves a guide with --anchor-x, --anchor-y and --anchor-scale.
- * @param {Guide} guide
+ * How the desert's camera moves the picture, near its middle.
  * @param {Record<string, number>} numbers
+ * @param {number} aspect
+ */
+function cameraMove({zoom, fov, "camera-pan": pan, "camera-tilt": tilt}, aspect) {
+  const focalLength = zoom * 0.5 / Math.tan(fov / 2 * DEGREE);
+  return {right: -focalLength * pan * DEGREE / aspect, up: -focalLength * Math.tan(tilt * DEGREE), scale: zoom};
+}
+
+/**
+ * @param {Guide} guide
+ * @param {{right: number, up: number, scale: number}} move The scale is about the middle of the picture.
  * @returns {Guide}
  */
-function anchored(guide, {"anchor-x": right, "anchor-y": up, "anchor-scale": scale}) {
+function moved(guide, {right, up, scale}) {
   /** @type {(point: Point) => Point} */
   const onPicture = ([x, y]) => [0.5 + right + (x - 0.5) * scale, 0.5 + up + (y - 0.5) * scale];
   /** @type {(point: Point) => Point} */

@@ -62,7 +62,6 @@ export class Handles {
       this.#panel.setNumbers(knob.numbersAt(point), gesture, guide.plume);
     button.onpointerdown = start => {
       const {width, height} = this.element.getBoundingClientRect();
-      button.focus({preventScroll: true});
       followDrag(start, ({clientX, clientY}) =>
         moveTo([x + (clientX - start.clientX) / width, y - (clientY - start.clientY) / height], start));
     };

@@ -13,12 +13,13 @@ export class LivePlayer extends Player {
   /** Frames are counted on past the end of the loop. This one was due at this time, in milliseconds. */
   #clock = {frame: 0, time: 0};
   #lastShown = 0;
-  #wake = () => {};
+  /** Gives up the frame that is being fetched ahead of its time. */
+  #ahead = new AbortController();
   #screen;
 
   /**
    * @param {object} screen
-   * @param {(frame: number) => Promise<Picture>} screen.fetch
+   * @param {(frame: number, signal?: AbortSignal) => Promise<Picture>} screen.fetch
    * @param {(picture: Picture) => void} screen.show
    * @param {(error: unknown) => void} screen.fail
    */
@@ -43,7 +44,7 @@ export class LivePlayer extends Player {
 
   pause() {
     super.pause();
-    this.#wake();
+    this.#ahead.abort();
   }
 
   /** @param {number} frame */
@@ -57,7 +58,7 @@ export class LivePlayer extends Player {
   /** Draws the picture again as soon as it can. */
   async refresh() {
     this.#isStale = true;
-    this.#wake();
+    this.#ahead.abort();
     if (this.#isRunning) return;
     this.#isRunning = true;
     while (this.#isStale || this.#isMoving()) {
@@ -82,18 +83,8 @@ export class LivePlayer extends Player {
     this.#isStale = false;
     const frame = this.#isMoving() ? this.#dueFrame(this.#lastShown + (isUrgent ? 0 : 1)) : this.#lastShown;
     const clock = this.#clock;
-    const picture = await this.#screen.fetch(frame % this.frames);
-
-    const early = clock.time + 1000 * (frame - clock.frame) / this.rate - performance.now();
-    if (!isUrgent && early > 1) {
-      if (this.#isStale) return;
-      await new Promise(resolve => {
-        this.#wake = () => resolve(null);
-        setTimeout(resolve, early);
-      });
-      if (this.#isStale) return;
-    }
-    if (!isUrgent && !this.playing) return;
+    const picture = isUrgent ? await this.#screen.fetch(frame % this.frames) : await this.#fetchAhead(frame);
+    if (!picture) return;
     // After a seek or a pause, the player stays at the frame that the user saw or asked for.
     if (this.playing && clock === this.#clock) {
       this.#lastShown = frame;
@@ -102,6 +93,26 @@ export class LivePlayer extends Player {
       this.#isStale = true;
     }
     this.#screen.show(picture);
+  }
+
+  /**
+   * Gives the picture when it is due, or nothing if a change, a seek or a pause comes first.
+   * @param {number} frame
+   */
+  async #fetchAhead(frame) {
+    this.#ahead = new AbortController();
+    const {signal} = this.#ahead;
+    const due = this.#clock.time + 1000 * (frame - this.#clock.frame) / this.rate;
+    const picture = await this.#screen.fetch(frame % this.frames, signal).catch(error => {
+      if (!signal.aborted) throw error;
+    });
+    if (!signal.aborted && due > performance.now()) {
+      await new Promise(resolve => {
+        signal.onabort = resolve;
+        setTimeout(resolve, due - performance.now());
+      });
+    }
+    return signal.aborted ? null : picture;
   }
 
   /** @param {number} earliest */

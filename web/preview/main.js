@@ -84,6 +84,12 @@ addEventListener("keydown", event => {
   event.preventDefault();
   editor.go(key === "y" || event.shiftKey ? "redo" : "undo", pageOrigin);
 });
+// A button that kept the focus after a click would take Space from the player.
+addEventListener("pointerup", () => {
+  if (document.activeElement?.matches("button, summary")) {
+    /** @type {HTMLElement} */ (document.activeElement).blur();
+  }
+});
 
 viewer.overlay.append(handles.element);
 viewer.tools.append(toggleButton("Handles", isOn => { handles.element.hidden = !isOn; }, true));

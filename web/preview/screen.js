@@ -32,7 +32,7 @@ export class Screen extends EventTarget {
     super();
     this.#editor = editor;
     this.player = new LivePlayer({
-      fetch: frame => fetchPicture("frame", {choices: editor.choices, frame, ...this.#needs()}),
+      fetch: (frame, signal) => fetchPicture("frame", {choices: editor.choices, frame, ...this.#needs()}, signal),
       show: picture => this.#show(picture),
       fail,
     });

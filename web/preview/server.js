@@ -70,9 +70,10 @@
  * Throws an Error with a message for the user.
  * @param {string} name
  * @param {object} [body]
+ * @param {AbortSignal} [signal]
  */
-export async function call(name, body = {}) {
-  const request = {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body)};
+export async function call(name, body = {}, signal = undefined) {
+  const request = {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body), signal};
   const response = await fetch(name, request).catch(() => {
     throw new Error("hazegen preview has stopped. The command still renders this look.");
   });
@@ -89,10 +90,11 @@ export function messageOf(error) {
 /**
  * @param {"frame" | "thumbnail"} name
  * @param {{choices: Choices, frame: number, width: number, height: number, clean: boolean, mask: boolean}} request
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Picture>}
  */
-export async function fetchPicture(name, request) {
-  const response = await call(name, request);
+export async function fetchPicture(name, request, signal) {
+  const response = await call(name, request, signal);
   const bytes = await response.arrayBuffer();
   const pixels = request.width * request.height;
   const image = (/** @type {number} */ index) =>
