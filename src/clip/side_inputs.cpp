@@ -1,6 +1,7 @@
 #include "clip/side_inputs.h"
 
 #include "media/colour/convert.h"
+#include "media/colour/primaries.h"
 #include "media/colour/resample.h"
 #include "media/read/matte_reader.h"
 
@@ -16,7 +17,8 @@ std::unique_ptr<VideoReader> open_overlay(const std::string& path, const ColourT
                            .alpha = true,
                            .premultiplied = tags.is_light};
   reader->convert_with([format, tags](const TaggedPicture& frame) {
-    return convert(frame, {size_in_square_pixels(frame.spec()), format, tags});
+    const Picture picture = convert(frame, {size_in_square_pixels(frame.spec()), format, tags});
+    return tags.is_light ? change_primaries(picture, frame.tags.to_bt709, tags.to_bt709) : picture;
   });
   return reader;
 }

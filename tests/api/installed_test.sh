@@ -41,7 +41,7 @@ cmake --build old
 [[ $(old/time_api 64 36 2) == *apply_fps* ]]
 
 manual=$(groff -man -Tascii -P-cbou -ww "$prefix/share/man/man1/hazegen.1" 2>warnings)
-[[ ! -s warnings && $manual == *'--boil-time X'* && $manual == *'--shard I/N'* ]]
+[[ ! -s warnings && $manual == *'--boil-time TIME'* && $manual == *'--shard I/N'* ]]
 
 offers() {
   COMP_WORDS=(hazegen "$@") COMP_CWORD=$#

@@ -61,6 +61,14 @@ TEST_CASE("apply gives what --input does, with its defaults and mattes, even in 
   CHECK(image == expected);
 }
 
+TEST_CASE("the overlay is read from its file, as on the command line") {
+  const Scratch folder;
+  const std::string title = folder.write("title.ppm", "P3 2 1 255 255 0 255 0 255 255\n");
+  const Bytes frame = rendered(Renderer(Settings().set("overlay", title), kRgbLayout), 1);
+  CHECK(frame == frame_from_program(folder, "--overlay title.ppm --size 67x35 --start 1"));
+  CHECK(frame != rendered(Renderer(Settings(), kRgbLayout), 1));
+}
+
 TEST_CASE("every layout passes through at strength 0, and padding is left alone") {
   for (const Channels channels :
        {Channels::kRgb, Channels::kRgba, Channels::kBgr, Channels::kBgra}) {

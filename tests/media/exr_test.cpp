@@ -7,6 +7,7 @@
 #include <doctest/doctest.h>
 
 #include "media/colour/convert.h"
+#include "media/colour/primaries.h"
 #include "media/exr/exr_file.h"
 #include "media/exr/exr_reader.h"
 #include "media/exr/exr_writer.h"
@@ -179,6 +180,11 @@ TEST_CASE("chromaticities, and luminance with chroma, give the colours that were
     const Picture shown = convert(decode_exr(out, {}, "out"), {{4, 4}, kRgb8});
     const int expected[] = {203, 124, 63};
     for (int i = 0; i < 3; ++i) CHECK(std::abs(*shown.planes[i].data - expected[i]) <= 1);
+
+    const Picture bt709 = change_primaries(image.picture, image.tags.to_bt709, {});
+    CHECK(corner_of({bt709}) == doctest::Approx(0.6).epsilon(0.005));
+    const Picture back = change_primaries(bt709, {}, image.tags.to_bt709);
+    CHECK(corner_of({back}) == doctest::Approx(corner_of(image)));
   }
 }
 

@@ -18,13 +18,22 @@ bool is_any_of(int code, std::initializer_list<int> codes) {
   return std::ranges::find(codes, code) != codes.end();
 }
 
+bool is_video(const ColourTags& tags) {
+  return tags.is_hdr() || is_any_of(tags.transfer, {AVCOL_TRC_BT709, AVCOL_TRC_SMPTE170M,
+                                                    AVCOL_TRC_BT2020_10, AVCOL_TRC_BT2020_12});
+}
+
+bool has_wide_gamut(const ColourTags& tags) {
+  return tags.primaries >= AVCOL_PRI_FILM && tags.primaries <= AVCOL_PRI_SMPTE432;
+}
+
 /// Players show SDR video and sRGB pictures with the same levels, so one conversion gives both
-/// sides the same curve: BT.1886's if it starts from video, and otherwise sRGB's.
+/// sides the same curve: BT.1886's if it starts from video or ends in wider video, so that the way
+/// back undoes it, and otherwise sRGB's.
 int sdr_curve(const ColourTags& from, const ColourTags& to) {
-  const bool is_video =
-      from.is_hdr() || is_any_of(from.transfer, {AVCOL_TRC_BT709, AVCOL_TRC_SMPTE170M,
-                                                 AVCOL_TRC_BT2020_10, AVCOL_TRC_BT2020_12});
-  return is_video && !from.is_light && !to.is_light ? ColourTags::kBt709 : ColourTags::kSrgb;
+  const bool widens = to.is_hdr() || (is_video(to) && has_wide_gamut(to));
+  return (is_video(from) || widens) && !from.is_light && !to.is_light ? ColourTags::kBt709
+                                                                      : ColourTags::kSrgb;
 }
 
 /// The tags with a transfer and primaries that zimg knows, and that are equal wherever nothing is
@@ -32,10 +41,9 @@ int sdr_curve(const ColourTags& from, const ColourTags& to) {
 ColourTags settled(ColourTags tags, int sdr) {
   if (tags.is_hdr() || tags.is_light) tags.icc_profile.clear();
   const bool has_profile = !tags.icc_profile.empty();
-  const bool is_wide = tags.primaries >= AVCOL_PRI_FILM && tags.primaries <= AVCOL_PRI_SMPTE432;
   if (tags.is_hdr() && tags.primaries == ColourTags::kUnspecified) {
     tags.primaries = ColourTags::kBt2020;
-  } else if (!is_wide || has_profile) {
+  } else if (!has_wide_gamut(tags) || has_profile) {
     tags.primaries = ColourTags::kBt709;
   }
   const bool has_own_curve =
