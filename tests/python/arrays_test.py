@@ -184,7 +184,10 @@ def test_a_calls_matte_takes_the_place_of_the_looks() -> None:
     [
         ({"depth": right_half() * 80.0}, ValueError, "from 0 to 1, not from 0.0 to 80"),
         ({"depth": right_half() * np.nan}, ValueError, "not from nan"),
-        ({"holdout": right_half() * 1}, TypeError, "holdout must be uint8"),
+        ({"holdout": right_half() * 255}, TypeError, "holdout must be uint8"),
+        ({"holdout": right_half() * 1}, ValueError, "only 0 and 1.*holdout=array > 0"),
+        ({"mask_image": right_half().astype(np.uint8)}, ValueError, "only 0 and 1"),
+        ({"depth": right_half().astype(np.uint16)}, ValueError, "only 0 and 1"),
         ({"holdout": noise(3)}, ValueError, "holdout must be full-range grey"),
         ({"holdout": right_half()[1:]}, ValueError, "holdout is 53x36, and must be 53x37"),
         ({"holdout": "matte.png"}, TypeError, "reads no pictures"),

@@ -51,6 +51,14 @@ def test_mattes(tmp_path: Path, name: str) -> None:
     assert same(Haze(strength=STRENGTH).apply(noise(3), 0.5, **mattes), expected)
 
 
+def test_an_overlay(tmp_path: Path) -> None:
+    title = noise(4, seed=1)[:20, :30]
+    expected = run_program(tmp_path, {"input": noise(3), "overlay": title}, strength=STRENGTH)
+    assert same(Haze(strength=STRENGTH).apply(noise(3), 0.5, overlay=title), expected)
+    augment = hazegen.RandomHaze(p=1, time=0.5, seed=0, strength=STRENGTH)
+    assert same(augment([noise(3)] * 2, overlay=title)[0], expected)
+
+
 @pytest.mark.parametrize("look", [{}, {"preset": "classic-blue"}, {"preset": "sunset", "seed": 3}])
 def test_a_scene(tmp_path: Path, look: dict[str, Any]) -> None:
     expected = run_program(tmp_path, {}, size=f"{WIDTH}x{HEIGHT}", **look)

@@ -178,3 +178,10 @@ def test_the_ground_truth_describes_the_frame() -> None:
     assert np.abs(tilt[..., :2] - clean[..., :2] - flow)[valid].max() < 0.02
     back = bilinear(flow, (clean[..., :2] + inverse_flow)[valid])
     assert np.abs(inverse_flow[valid] + back).max() < 0.003
+    # Beside the border, bilinear taps include pixels that looked outside and were mirrored.
+    seen = clean[..., :2] + flow
+    looked_outside = ((seen < 0) | (seen > [127, 95])).any(axis=-1, keepdims=True)
+    sources = (clean[..., :2] + inverse_flow)[valid]
+    is_inside = bilinear(looked_outside.astype(float), sources)[:, 0] == 0
+    assert is_inside.mean() > 0.95
+    assert np.abs(bilinear(tilt, sources) - clean[valid])[is_inside].max() < 0.02

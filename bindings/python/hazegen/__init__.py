@@ -6,9 +6,10 @@ augmentation.
 from hazegen import _native
 from hazegen._draws import LogUniform
 from hazegen._haze import Haze, Sample
+from hazegen._notices import NoEffectWarning
 from hazegen._random_haze import Augmented, RandomHaze
 
-__all__ = ["PRESETS", "Augmented", "Haze", "LogUniform", "RandomHaze", "Sample"]
+__all__ = ["PRESETS", "Augmented", "Haze", "LogUniform", "NoEffectWarning", "RandomHaze", "Sample"]
 __version__: str = _native.VERSION
 
 #: The names of the built-in presets.

@@ -81,6 +81,11 @@ def check_output(out: object, image: Array) -> None:
 def as_matte(name: str, value: Any) -> Array:
     """A matte is not handed back, so it may also be bool or any float."""
     matte = as_pixels(name, value)
+    if matte.dtype.kind in "iu" and name != _table.OVERLAY and matte.max(initial=0) == 1:
+        raise ValueError(
+            f"{name} holds only 0 and 1, which is nearly black in {matte.dtype}; "
+            f"for a segmentation mask, pass {name}=array > 0"
+        )
     if matte.dtype.kind in "bf":
         matte = matte.astype(np.float32, copy=False)
     matte = as_image(name, matte)

@@ -1,7 +1,7 @@
 """One look, on images or on a scene."""
 import inspect
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 from hazegen import _arrays, _native, _table, _values
 from hazegen._arrays import Array, ImageLike
 from hazegen._engines import Engines
+from hazegen._notices import warn_of_inactive
 from hazegen._values import Preset
 
 
@@ -79,7 +80,8 @@ class Haze:
             out = np.empty_like(pixels)
         else:
             _arrays.check_output(out, pixels)
-        self._draw(time, {"image": pixels, **_arrays.as_mattes(mattes)}, {"frame": out})
+        inputs = {"image": pixels, **_arrays.as_mattes(mattes)}
+        self._draw_with_notices(time, inputs, {"frame": out})
         return out
 
     def sample(self, image: ImageLike, time: float = 0, **mattes: ImageLike | None) -> Sample:
@@ -93,7 +95,7 @@ class Haze:
             "inverse_flow": np.empty((height, width, 2), np.float32),
             "valid": np.empty((height, width), np.float32),
         }
-        self._draw(time, {"image": pixels, **_arrays.as_mattes(mattes)}, outputs)
+        self._draw_with_notices(time, {"image": pixels, **_arrays.as_mattes(mattes)}, outputs)
         outputs["valid"] = outputs["valid"].astype(bool)
         return Sample(**outputs)
 
@@ -115,7 +117,7 @@ class Haze:
         _arrays.check_shape("the frame", shape)
         _arrays.check_dtype("the frame", np.dtype(dtype))
         frame = np.empty(shape, dtype)
-        self._draw(time, _arrays.as_mattes(mattes), {"frame": frame})
+        self._draw_with_notices(time, _arrays.as_mattes(mattes), {"frame": frame})
         return frame
 
     def __repr__(self) -> str:
@@ -153,6 +155,19 @@ class Haze:
                 self._texts[name] = _values.text(name, value)
         self._settings = self._preset_settings.with_values(list(self._texts.items()))
         self._settings.check()
+        self._noticed: set[tuple[str, ...]] = set()
+
+    def _inactive(self, names: Iterable[str], inputs: Iterable[str]) -> dict[str, str]:
+        return self._settings.inactive(list(names), [*self._mattes, *inputs])
+
+    def _draw_with_notices(
+        self, time: float, inputs: Mapping[str, Array], outputs: Mapping[str, Array]
+    ) -> None:
+        # Only a call shows whether there is an image, and which mattes.
+        if tuple(inputs) not in self._noticed:
+            warn_of_inactive(self._inactive(self._texts, inputs))
+            self._noticed.add(tuple(inputs))
+        self._draw(time, inputs, outputs)
 
     def _draw(self, time: float, inputs: Mapping[str, Array], outputs: Mapping[str, Array]) -> None:
         seconds = _values.number("time", time, 0, _native.MAX_TIME)

@@ -12,11 +12,14 @@ from hazegen._draws import Draw
 from hazegen._frames import Frames
 from hazegen._haze import Haze
 from hazegen._native import Type
+from hazegen._notices import warn_of_inactive
 from hazegen._process_rng import ProcessRng, as_generator
 from hazegen._values import Preset
 
 # Ranges may overlap so that some of their combinations are not allowed.
 _MOST_ATTEMPTS = 1000
+# A keyword is warned of if it acts on none of this many looks.
+_TRIAL_LOOKS = 200
 
 
 class Augmented(NamedTuple):
@@ -63,6 +66,8 @@ class RandomHaze:
     ) -> None:
         self._p = _values.number("p", p, 0, 1)
         self._rng = ProcessRng(rng)
+        self._given = [name for name in _table.PARAMETERS if parameters.get(name) is not None]
+        self._noticed: set[tuple[str, ...]] = set()
         if parameters.get("seed") is None:
             parameters["seed"] = (0, int(_table.find("seed").max))
 
@@ -115,6 +120,10 @@ class RandomHaze:
         this call alone, in place of the augmentation's own.
         """
         clean = Frames.of(image, masks, points, mattes)
+        inputs = ("image", *clean.mattes[0])
+        if inputs not in self._noticed:
+            warn_of_inactive(self._never_active(inputs))
+            self._noticed.add(inputs)
         generator = self._rng.get() if rng is None else as_generator(rng)
         if generator.random() >= self._p:
             return Augmented(*clean.unchanged(), None, 0.0)
@@ -126,6 +135,14 @@ class RandomHaze:
         arguments = {"p": self._p, "time": self._time, **self._fixed, **self._draws}
         spelled = [f"{name}={value!r}" for name, value in arguments.items()]
         return f"RandomHaze({', '.join([repr(presets)] + spelled if presets else spelled)})"
+
+    def _never_active(self, inputs: Sequence[str]) -> dict[str, str]:
+        rng = np.random.default_rng(0)
+        reasons = dict.fromkeys(self._given, "")
+        for _ in range(_TRIAL_LOOKS):
+            if reasons:
+                reasons = self._draw_look(rng, None).haze._inactive(reasons, inputs)
+        return reasons
 
     def _draw_look(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> _Look:
         preset, base = self._presets(rng)

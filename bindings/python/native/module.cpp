@@ -12,6 +12,7 @@
 #include "hazegen/labels.h"
 #include "hazegen/limits.h"
 #include "hazegen/presets.h"
+#include "hazegen/relevance.h"
 
 namespace hazegen::python {
 namespace {
@@ -121,6 +122,22 @@ std::string with_keywords(std::string message) {
   return message;
 }
 
+/// Those of `names` that change nothing in a frame with these inputs, each with the reason.
+std::map<std::string, std::string> inactive(Settings settings,
+                                            const std::vector<std::string>& names,
+                                            const std::vector<std::string>& inputs) {
+  // An array stands where the command line has a file.
+  for (const std::string& input : inputs) {
+    settings = input == "image" ? settings.for_image() : settings.set(input, "-");
+  }
+  std::map<std::string, std::string> reasons;
+  for (const std::string& name : names) {
+    std::string reason = why_inactive(find_param(name), settings);
+    if (!reason.empty()) reasons[name] = with_keywords(std::move(reason));
+  }
+  return reasons;
+}
+
 void raise_value_error(std::exception_ptr thrown) {
   try {
     if (thrown) std::rethrow_exception(std::move(thrown));
@@ -165,6 +182,7 @@ void define_engine(py::module_& module) {
       .def("with_values", &with_values)
       .def("check", &check_settings)
       .def("check_for_image", &check_for_image)
+      .def("inactive", &inactive)
       .def("for_image", &Settings::for_image)
       .def("get",
            [](const Settings& self, std::string_view name) { return py::bytes(self.get(name)); })
