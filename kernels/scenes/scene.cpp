@@ -1,5 +1,6 @@
 #include "kernels/scenes/scene.h"
 
+#include "kernels/sampling/layout.h"
 #include "kernels/sampling/warp.h"
 
 namespace hazegen {
@@ -15,7 +16,9 @@ void BakedScene::draw(const FramePlan& plan, const MaskMattes& mattes,
                       const OutputPictures& outputs, const MapViews& maps,
                       const SharedOverlay& overlay) const {
   const Painting painting = paint(plan, overlay, !maps.depth.empty());
-  if (!maps.depth.empty()) copy_image(view_of(painting.depth), maps.depth);
+  if (!maps.depth.empty()) {
+    copy_band(plan.target, view_of(painting.depth), maps.depth, Band{0, plan.canvas.size.height});
+  }
   MaskMattes with_depth = mattes;
   if (!mattes.depth && painting.haze.storage && plan.params().mask.shape == Mask::kDistance) {
     with_depth.depth = &painting.haze;

@@ -42,7 +42,7 @@ Layer land_at(const Frame& frame, const DesertLayout& layout, const Land& land,
     if (overlay && thing.distance > overlay_distance) paint_overlay();
     if (is_near(thing.box, x, y)) layer = land.with_thing(layer, thing, ray);
     if (is_near(thing.shadow, x, y))
-      shade = max(shade, land.shadow(thing, ground.row(), ray.right));
+      shade = max(shade, shadow(layout, thing, ground.row(), ray.right));
   }
   if (overlay) paint_overlay();
   return ground.under(land, layer, ray, shade);

@@ -38,7 +38,8 @@ Rgb hazy(const SceneSpec& scene, const Frame& frame, const Flow& flow, int x, in
   return colour + Rgb{0.03, 0.02, 0} * (params.classic.shimmer * flow.mask * flow.crest);
 }
 
-void record(const Frame& frame, const Flow& flow, int x, int y, const MapViews& maps) {
+void record(const Frame& frame, const SceneSpec& scene, const Flow& flow, int x, int y,
+            const MapViews& maps) {
   const auto set = [&](const ImageView& map, int channel, double value) {
     if (map.empty()) return;
     const auto sample = static_cast<float>(value);
@@ -52,24 +53,24 @@ void record(const Frame& frame, const Flow& flow, int x, int y, const MapViews& 
   set(maps.st_map, 1, seen.y);
   set(maps.mask, 0, flow.mask);
   set(maps.blur, 0, flow.sigma);
+  if (scene.depth.storage) set(maps.depth, 0, scene.depth.planes[0].row<float>(y)[x]);
 }
 
 }  // namespace
 
-void render(const Moment& moment, const Air& air, const Canvas& canvas, const InputPictures& given,
+void render(const Moment& moment, const Air& air, const Canvas& canvas, const InputPictures& inputs,
             const OutputPictures& outputs, const MapViews& maps, const ForEachRow& for_each_row) {
-  InputPictures inputs = given;
-  const Frame frame{moment, moment.params, air, canvas, inputs};
+  InputPictures with_scene = inputs;
+  const Frame frame{moment, moment.params, air, canvas, with_scene};
   const SceneSpec scene = inputs.image ? SceneSpec{} : scene_of(frame, for_each_row);
-  if (scene.haze.storage) inputs.scene_haze = &scene.haze;
-  if (!maps.depth.empty()) copy_image(view_of(scene.depth), maps.depth);
+  if (scene.haze.storage) with_scene.scene_haze = &scene.haze;
   const auto draw = [&](const Picture& picture, const auto& colour_at) {
     write_colours(Grid<Rgb>::of(canvas.size, for_each_row, colour_at), picture);
   };
   const Grid<Flow> flows = trace_flow(frame, for_each_row);
   const auto tilts = Grid<Flow>::of(canvas.size, for_each_row, [&](int x, int y) {
     const Flow ray = flows.at(x, y).dominant();
-    record(frame, ray, x, y, maps);
+    record(frame, scene, ray, x, y, maps);
     return Flow{ray.offset};
   });
 

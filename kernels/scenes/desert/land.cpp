@@ -110,7 +110,7 @@ class RowPainter {
     for (const Thing* thing : shadows_) {
       if (y_ < thing->shadow.top || y_ >= thing->shadow.bottom) continue;
       for (int x = thing->shadow.left; x < thing->shadow.right; x += kLanes) {
-        store(max(load(shade_ + x), land_.shadow(*thing, ground.row(), load(rights_ + x))),
+        store(max(load(shade_ + x), shadow(view_.layout, *thing, ground.row(), load(rights_ + x))),
               shade_ + x);
       }
     }

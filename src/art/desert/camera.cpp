@@ -19,6 +19,8 @@ double driver_heading(const Route& route, double z) {
 Viewpoint Viewpoint::of(const Moment& moment) {
   // Land that repeats in less than this would be stripes, so the speed is nudged to it or to 0.
   constexpr double kShortestLap = 8;
+  // In metres. A few instants could not stand for a longer blur.
+  constexpr double kLongestExposure = 4;
   constexpr double kUsualShutter = 1.0 / 60;
   Motion drive = moment.motion("drive");
   if (drive.per_loop != 0 && std::abs(drive.per_loop) < kShortestLap) {
@@ -28,14 +30,14 @@ Viewpoint Viewpoint::of(const Moment& moment) {
              .per_loop = per_loop,
              .per_second = per_loop == 0 ? 0 : drive.per_second};
   }
+  const double shutter = moment.params.haze.shutter.value_or(kUsualShutter);
   const CameraParams& camera = moment.params.camera;
-  return {
-      .zoom = camera.zoom,
-      .pan = camera.pan * kRadiansPerDegree,
-      .tilt = camera.tilt * kRadiansPerDegree,
-      .travelled = drive.now,
-      .exposure = std::abs(drive.per_second) * moment.params.haze.shutter.value_or(kUsualShutter),
-      .lap = std::abs(drive.per_loop)};
+  return {.zoom = camera.zoom,
+          .pan = camera.pan * kRadiansPerDegree,
+          .tilt = camera.tilt * kRadiansPerDegree,
+          .travelled = drive.now,
+          .exposure = std::min(std::abs(drive.per_second) * shutter, kLongestExposure),
+          .lap = std::abs(drive.per_loop)};
 }
 
 double focal_length(const WorldParams& world) {

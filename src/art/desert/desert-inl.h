@@ -34,5 +34,12 @@
 #include "art/desert/mountains-inl.h"
 #include "art/desert/scrub-inl.h"
 
+// What is made of those.
+#include "art/desert/mesas-inl.h"
+#include "art/desert/shadows-inl.h"
+
 // How all that makes a pixel.
 #include "art/desert/land-inl.h"
+
+// The last of it, which is behind the rest.
+#include "art/desert/ground-inl.h"

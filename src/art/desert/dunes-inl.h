@@ -24,17 +24,17 @@ HAZEGEN_SHADER Paint dune(const Palette& palette, const Thing& mound, const Poin
   const Float lee = coverage(past_ridge, 1.2f * pixel_x + 0.35f * p.pixel + 0.002f);
   const Float swell = fbm({p.x * 2.5f, p.y * 2.2f + p.x}, 2.5f * p.pixel, 3, 0.45f, mound.salt);
   // The slip face is darkest under its brink, and the sand around lights its foot.
-  const Float hollow = smoothstep(-0.3f, 0.45f, p.y + 0.06f * swell + 0.1f * past_ridge);
+  const Float hollow = smoothstep(-0.3f, 0.45f, p.y + 0.06f * swell - 0.05f * flank);
+  // In line with the sun the sides swap, so there they look alike.
   const Uniform contrast = std::min<Uniform>(1.4f * std::abs(mound.sun_side), 1);
   const Float shaded = palette.ground_sun * (1.0f - 0.95f * hollow);
   const Float under_crest = smoothstep(0.45f, 0.0f, crest - p.y);
-  const Float sunny =
-      palette.ground_sun -
-      (0.2f + 0.1f * mound.backlight) * hollow * (1.0f - under_crest) *
-          saturate(-2.5f * past_ridge) +
-      (0.2f + 0.12f * palette.dusk) * hollow * max(under_crest, saturate(1.0f + 5.0f * past_ridge));
-  const Float ripples = sin_turns(p.y * 34.0f + p.x * 26.0f * mound.sun_side + 5.0f * swell) *
-                        detail_fade(100 * p.pixel);
+  const Float windward = contrast * saturate(-2.5f * past_ridge) * (1.0f - under_crest);
+  const Float brink = max(under_crest, contrast * saturate(1.0f + 5.0f * past_ridge));
+  const Float sunny = palette.ground_sun + hollow * ((0.2f + 0.12f * palette.dusk) * brink -
+                                                     (0.2f + 0.1f * mound.backlight) * windward);
+  const Float ripples =
+      sin_turns(p.y * 34.0f + p.x * 22.0f + 5.0f * swell) * detail_fade(100 * p.pixel);
   const Float sun = mix(sunny + 0.035f * ripples, shaded, mix(0.4f, lee, contrast)) + 0.07f * swell;
   return {lit(palette, palette.sand * Rgb{1.0f, 0.98f, 0.96f}, sun), alpha, inside};
 }

@@ -1,5 +1,4 @@
-// One pixel of the land. It is painted from front to back: things, and then the ground with their
-// shadows.
+// One pixel of the land, which is painted from front to back.
 
 /// What has been painted so far.
 struct Layer {
@@ -39,9 +38,7 @@ class Land {
         pixel_(uniform(layout.camera.pixel)),
         sun_x_(uniform(layout.sun_x)),
         sun_y_(uniform(layout.sun_y)),
-        sun_radius_(uniform(layout.sky.sun_size)),
-        light_(layout.camera.direction(layout.light_azimuth)),
-        shadow_length_(uniform(layout.shadow_length)) {}
+        sun_radius_(uniform(layout.sky.sun_size)) {}
 
   const Palette& palette() const { return palette_; }
 
@@ -50,19 +47,19 @@ class Land {
     return {right, up, palette_.dusk / (1.0f + from_sun * from_sun)};
   }
 
+  /// The mean of the thing over the instants of the exposure, in its fog.
   HAZEGEN_SHADER Layer with_thing(const Layer& front, const Thing& thing, const Ray& ray) const {
     Rgb colour{0.0f, 0.0f, 0.0f};
     Float alpha = 0.0f;
     Float inside = kFarOutside;
     const Uniform pixel = uniform(thing.softness) / thing.height;
-    Point p{};
+    Point p{0.0f, 0, pixel, 1.2f * pixel + uniform(thing.halo) / thing.height};
     for (int i = 0; i < thing.instants; ++i) {
       const Uniform instant = (uniform(i) + 0.5f) / uniform(thing.instants) - 0.5f;
       const Uniform distance = thing.distance - instant * thing.sweep_z;
-      p = {
-          (ray.right * distance - (thing.x - instant * thing.sweep_x)) * (1 / uniform(thing.width)),
-          (uniform(kEyeHeight) + ray.up * distance) / thing.height, pixel,
-          1.2f * pixel + uniform(thing.halo) / thing.height};
+      p.x =
+          (ray.right * distance - (thing.x - instant * thing.sweep_x)) * (1 / uniform(thing.width));
+      p.y = (uniform(kEyeHeight) + ray.up * distance) / thing.height;
       const Paint paint = shade(thing, p);
       colour = colour + paint.colour * paint.alpha;
       alpha += paint.alpha;
@@ -97,23 +94,6 @@ class Land {
                         colour * shown, alpha * shown, distance);
   }
 
-  /// How much of the sun a thing keeps from the ground that a ray lands on.
-  HAZEGEN_SHADER Float shadow(const Thing& thing, const GroundRow& row, Float right) const {
-    const Vec2 offset{right * row.distance - thing.x, row.distance - thing.distance};
-    const auto light_x = uniform(light_.x);
-    const auto light_z = uniform(light_.z);
-    // The shape is laid along the light, in its shader's units.
-    const Uniform long_unit = thing.height * shadow_length_;
-    const Vec2 p{(offset.x * light_z - offset.y * light_x) * (1 / uniform(thing.width)),
-                 (offset.x * light_x + offset.y * light_z) * (-1 / long_unit)};
-    const Uniform deep = std::hypot(row.pixel_depth, 0.5f * thing.sweep_z);
-    const Uniform wide = std::hypot(row.pixel_width, 0.5f * thing.sweep_x);
-    const Uniform askew = std::abs(light_x - light_z * thing.x / thing.distance);
-    const Uniform blur_x = (wide + deep * askew) / thing.width;
-    const Uniform blur_y = (deep * std::abs(light_z) + wide * std::abs(light_x)) / long_unit;
-    return thing.opacity * shadow_shape(thing, p, blur_x, blur_y);
-  }
-
   /// The sun's bloom spills over the land that is near it in the frame.
   HAZEGEN_SHADER Rgb veiled(Rgb colour, const Ray& ray) const {
     const Vec2 from_sun{ray.right * focal_ - sun_x_, ray.up * focal_ - sun_y_};
@@ -138,86 +118,10 @@ class Land {
     return no_paint(kFarOutside);
   }
 
-  /// A shadow that is thinner than the blur fades, so that it stays within its bounds.
-  HAZEGEN_SHADER static Float shadow_shape(const Thing& thing, Vec2 p, Uniform blur_x,
-                                           Uniform blur_y) {
-    if (thing.kind == Kind::kPost) {
-      return line(p.x, kPostHalfWidth, std::min<Uniform>(blur_x + 0.01f, 0.1f)) *
-             line(p.y - 0.5f, 0.5f, std::min<Uniform>(blur_y, 0.08f)) / (1 + 100 * blur_x * blur_x);
-    }
-    const Uniform wanted = std::max(blur_x, 0.6f * blur_y);
-    const Float blur = std::min<Uniform>(wanted, 0.04f) + 0.003f + 0.012f * saturate(p.y);
-    const Vec2 q{p.x, p.y + 0.02f};
-    const Float inside =
-        thing.kind == Kind::kSaguaro
-            ? cactus_shape(thing, q, 0.08f).inside
-            : joshua_outline(thing, q, joshua_wood(thing, q).inside, 0.75f * kRosetteRadius);
-    const Float foot = smoothstep(0.085f, 0.03f, length({p.x, 0.6f * p.y - 0.025f}));
-    return 0.95f * max(coverage(inside + 0.008f, blur), foot) / (1 + 30 * wanted * wanted);
-  }
-
   Palette palette_;
   Uniform focal_;
   Uniform pixel_;
   Uniform sun_x_;
   Uniform sun_y_;
   Uniform sun_radius_;
-  Place light_;
-  Uniform shadow_length_;
-};
-
-/// The ground along one row of pixels.
-class Ground {
- public:
-  HAZEGEN_SHADER Ground(const DesertLayout& layout, double up)
-      : row_(layout, up),
-        soil_(layout, row_),
-        pavement_(layout, row_),
-        alpha_(coverage(uniform(-up / layout.camera.pixel), 1.0f)),
-        coolness_(layout.terrain == Terrain::kSaltFlat ? 0.45f
-                  : layout.route.is_paved              ? 0.78f
-                                                       : 0.66f),
-        is_paved_(layout.route.is_paved) {}
-  Ground(const Ground&) = delete;
-
-  const GroundRow& row() const { return row_; }
-
-  /// `shade` is the deepest of the shadows there.
-  HAZEGEN_SHADER Layer under(const Land& land, Layer front, const Ray& ray, Float shade) const {
-    const Palette& palette = land.palette();
-    const Vec2 offset = row_.offset(ray.right);
-    const Pavement::Crossing crossing = pavement_.cross(offset, ray.right);
-    front = keep_haze_off(front, 0, (1.0f - haze(crossing.from_centre)) * alpha_);
-    if (can_skip(front.transparency <= 0.0f)) return front;
-
-    const Vec2 place = row_.place(offset);
-    Surface surface{palette.sand, palette.ground_sun, 0.0f};
-    if (!can_skip(pavement_.margin_inside(crossing) > 0.0f))
-      surface = soil_(palette, place, ray.right);
-    surface = pavement_.over(palette, surface, crossing, place.y, ray.glare);
-    Rgb colour =
-        lit(palette, surface.albedo * (1.0f - 0.12f * shade), surface.sun * (1.0f - shade));
-    colour = mix(colour, palette.sheen, surface.sheen * (1.0f - 0.5f * shade));
-    colour = land.veiled(ground_fog(palette, colour, ray, row_.distance), ray);
-    return paint_behind(front, colour * alpha_, alpha_, row_.distance);
-  }
-
- private:
-  /// The soil counts as nearer than the road, because it is cooler: it gets less haze and thinner
-  /// pools.
-  HAZEGEN_SHADER Float haze(Float from_centre) const {
-    const Uniform nearness = 57 / row_.distance;
-    const Float off_road =
-        is_paved_ ? smoothstep(1.0f, 7.0f, abs(from_centre) * (1 / (1.7f + row_.distance / 135)))
-                  : Float(1.0f);
-    const Float cool = off_road * smoothstep(0.0f, 1.0f, 260 / row_.distance);
-    return (1.0f - coolness_ * cool) * (1 / (1 + nearness * nearness));
-  }
-
-  GroundRow row_;
-  Soil soil_;
-  Pavement pavement_;
-  Float alpha_;
-  Uniform coolness_;
-  bool is_paved_;
 };

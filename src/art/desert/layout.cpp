@@ -46,6 +46,7 @@ DesertLayout::DesertLayout(const Params& params, const Canvas& canvas, const Vie
   constexpr double kSideLight = 0.25;
   const double high = std::max(1 - 1.5 * dusk, 0.0);
   light_azimuth = sun_azimuth + std::copysign(kSideLight * high / depth, from_middle);
+  light = camera.direction(light_azimuth);
   shadow_length = (2.3 + 1.3 * dusk) * depth;
 }
 

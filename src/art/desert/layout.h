@@ -11,7 +11,8 @@ struct DesertLayout {
   /// Reads only the groups World, Sky and Land.
   DesertLayout(const Params& params, const Canvas& canvas, const Viewpoint& viewpoint);
 
-  /// Each use of chance has a number, and gets unrelated dice for it.
+  /// Each use of chance has a number, and gets unrelated dice for it. Any numbers would
+  /// do; those in use give seed 0 a good picture.
   Dice dice(std::uint32_t number) const { return Dice(world.seed).fork(number); }
   std::uint32_t salt(std::uint32_t number) const { return dice(number).bits(); }
 
@@ -41,6 +42,7 @@ struct DesertLayout {
   double sun_y;
   /// Where the light comes from. A high sun is drawn in the frame, but lights from its side.
   double light_azimuth;
+  Place light;           ///< The same, as a unit vector in the view.
   double shadow_length;  ///< For each metre of height.
 };
 

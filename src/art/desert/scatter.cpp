@@ -122,7 +122,7 @@ class Cells {
     const double margin =
         population_.largest * (population_.habit == Habit::kTrees ? 1.3 * layout_.shadow_length
                                                                   : 2 * population_.stretch) +
-        std::min(layout_.view.exposure, 2.0) + 0.2 * length_;
+        layout_.view.exposure / 2 + 0.2 * length_;
     const std::int64_t last_row = cell_of(footprint.last_z() + margin, length_);
     for (std::int64_t row = cell_of(footprint.first_z() - margin, length_); row <= last_row;
          ++row) {

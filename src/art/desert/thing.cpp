@@ -87,7 +87,7 @@ Box body_box(const Camera& camera, const Thing& thing, const Bounds& bounds) {
 
 Box shadow_box(const DesertLayout& layout, const Thing& thing, const Bounds& bounds) {
   if (bounds.shadow_half_width == 0) return {};
-  const Place light = layout.camera.direction(layout.light_azimuth);
+  const Place light = layout.light;
   const double blur = std::hypot(thing.sweep_x, thing.sweep_z);
   const double across =
       bounds.shadow_half_width * thing.width + blur * std::abs(light.x) + std::abs(thing.sweep_x);
@@ -165,6 +165,7 @@ std::optional<Thing> sight(const DesertLayout& layout, const Specimen& specimen)
               .distance = static_cast<float>(foot.z),
               .width = static_cast<float>(width),
               .height = static_cast<float>(specimen.size),
+              .stretch = static_cast<float>(specimen.stretch),
               .opacity = static_cast<float>(opacity),
               .optical_depth = static_cast<float>(specimen.optical_depth),
               .haze = static_cast<float>(has_halo ? haze_at(foot.z) : 1),

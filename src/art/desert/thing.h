@@ -58,6 +58,7 @@ struct Thing {
   float distance;
   float width;
   float height;
+  float stretch;  ///< Its own width over its height, which for a landform the view may change.
   /// How far the camera moves while the shutter is open, which is sampled at so many instants.
   float sweep_x;
   float sweep_z;
