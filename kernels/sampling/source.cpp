@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/sampling/seeing/linear_light.h"
 #include "kernels/simd/samples.h"
 
 namespace hazegen {
@@ -78,13 +79,21 @@ Texture make_texture(const FramePlan& plan, Size size, TexelType type, Edge edge
 
 SourceOptions SourceOptions::of(const FramePlan& plan) {
   const OpticsParams& optics = plan.params().optics;
-  return {optics.edge, optics.dispersion > 0 && plan.canvas.format.is_subsampled(),
-          plan.air.is_soft(plan.params())};
+  const bool is_soft = plan.air.is_soft(plan.params());
+  if (plan.air.light_path) return {optics.edge, false, is_soft, plan.params().atmosphere.transfer};
+  return {optics.edge, optics.dispersion > 0 && plan.canvas.format.is_subsampled(), is_soft};
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once, for the light.
 Source::Source(const FramePlan& plan, const SourceOptions& options, Picture from,
                const Picture* holdout)
     : picture(std::move(from)) {
+  if (options.to_light) {
+    light =
+        std::make_unique<const Source>(plan, SourceOptions{options.edge, false, options.is_soft},
+                                       to_linear_light(plan, picture), holdout);
+    return;
+  }
   if (holdout) plate = make_clean_plate(plan.target, plan, picture, *holdout);
   const Picture& warped = background();
   const PixelFormat& format = warped.format;

@@ -1,6 +1,7 @@
 // A picture made ready for warping.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct SourceOptions {
   Edge edge = Edge::kClamp;
   bool has_coarse_luma = false;
   bool is_soft = false;
+  std::optional<Transfer> to_light;  ///< For the atmosphere.
 
   static SourceOptions of(const FramePlan& plan);
   bool operator==(const SourceOptions&) const = default;
@@ -31,6 +33,8 @@ struct Source {
   std::vector<Pyramid> planes;
   /// Luma on the grid of subsampled chroma, if dispersion needs it.
   std::optional<Pyramid> coarse_luma;
+  /// For the atmosphere: the picture in linear light. The holdout and the blurs are then its.
+  std::unique_ptr<const Source> light;
 
   const Picture& background() const { return plate ? plate->background : picture; }
 };

@@ -55,17 +55,21 @@ class BandWarp {
 
 void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
           const OutputPictures& outputs, const MapViews& maps) {
-  // The tilt is of the picture as it is, where a holdout's source has only its background.
+  // The tilt is of the picture as it is, where the source may have only its background or its
+  // light.
   std::optional<Source> whole;
-  if (outputs.tilt && source.plate) {
+  if (outputs.tilt && (source.plate || source.light)) {
     whole.emplace(plan, SourceOptions{plan.params().optics.edge}, source.picture, nullptr);
   }
+  const Source& moved = source.light ? *source.light : source;
+  const Picture warped =
+      source.light ? plan.pool.acquire(moved.picture.size, moved.picture.format) : outputs.frame;
   const int together = 1 << plan.canvas.format.chroma_shift_y;
   for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) {
     if (outputs.clean) copy_rows(source.picture, *outputs.clean, band.first, band.last);
     Flow flow(plan, mattes, band);
     const Columns columns = flow.columns();
-    BandWarp frame(plan, source, outputs.frame, columns, true);
+    BandWarp frame(plan, moved, warped, columns, true);
     std::optional<BandWarp> tilt;
     if (outputs.tilt) tilt.emplace(plan, whole ? *whole : source, *outputs.tilt, columns, false);
     const std::array ray_rows{DominantRay(columns.count), DominantRay(columns.count)};
@@ -85,8 +89,7 @@ void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
       if (tilt) tilt->write(rows, rays);
     }
   });
-  if (plan.air.light_path)
-    blur_by_seeing(plan, *plan.air.light_path, mattes, outputs.frame, maps.blur);
+  if (source.light) blur_by_seeing(plan, mattes, warped, source.picture, outputs.frame, maps.blur);
 }
 
 }  // namespace hazegen

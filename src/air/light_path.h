@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "hazegen/image.h"
 #include "hazegen/moment.h"
 
 namespace hazegen {
@@ -46,6 +47,14 @@ struct LightPath {
   std::vector<double> pixel_weights;
   /// The PSF's core, which varies, reaches this many pixels. Its wings are the same everywhere.
   int core_radius;
+
+  /// The tilt and the blur act on linear light, in this form.
+  static constexpr PixelFormat format_of_light(const PixelFormat& picture) {
+    return {.model = picture.model == ColourModel::kGrey ? ColourModel::kGrey : ColourModel::kRgb,
+            .depth = kFloatDepth,
+            .alpha = picture.alpha,
+            .premultiplied = picture.alpha};
+  }
 
   /// The amplitude of light at a sample of the pupil, which is soft at the rim.
   double pupil_amplitude(int column, int row) const;

@@ -85,9 +85,10 @@ void render(const Moment& moment, const Air& air, const Canvas& canvas, const In
   if (outputs.clean) copy_rows(clean, *outputs.clean, 0, canvas.size.height);
   if (is_evaluated) {
     draw(outputs.frame, [&](int x, int y) { return hazy(scene, frame, flows.at(x, y), x, y); });
+  } else if (air.light_path) {
+    see_through_air(frame, clean, flows, outputs.frame, maps.blur, for_each_row);
   } else {
     warp(frame, clean, flows, outputs.frame, for_each_row);
-    if (air.light_path) blur_by_seeing(frame, outputs.frame, maps.blur, for_each_row);
   }
   if (!outputs.tilt) return;
   Params plain = moment.params;

@@ -42,15 +42,49 @@ TEST_CASE("the blur mixes light, and not the values that encode it") {
   CHECK(std::abs(mixed("hlg") - 222.3) < 2);
 }
 
-TEST_CASE("a point of light keeps its energy, and has speckle that differs from place to place") {
-  const SharedPicture stars = make_picture(
-      {256, 128}, kGreyFloat, [](int, int x, int y) { return x % 128 == 64 && y == 64 ? 1 : 0; });
-  const Picture frame = render(through_air(stars, {{"transfer", "linear"}})).frame;
-  const Picture calm = render(through_air(stars, {{"transfer", "linear"}, {"cn2", "0"}})).frame;
-  CHECK(std::abs(spread_of(calm, 0).mean * 256 * 128 - 2) < 0.02);
-  CHECK(std::abs(spread_of(frame, 0).mean * 256 * 128 - 2) < 0.8);
+/// One lit pixel in each square of `spacing`.
+SharedPicture stars(const PixelFormat& format, int spacing, double sky, double star) {
+  return make_picture({256, 256}, format, [=](int, int x, int y) {
+    return x % spacing == spacing / 2 && y % spacing == spacing / 2 ? star : sky;
+  });
+}
+
+TEST_CASE("points of light in an sRGB picture keep their light") {
+  const Picture frame =
+      render(through_air(stars(kGreyFloat, 8, 0, 1), {{"cn2", "0.25e-15"}})).frame;
+  const auto light = make_picture(frame.size, kGreyFloat, [&](int, int x, int y) {
+    const double value = sample_at(frame, 0, x, y);
+    return value < 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+  });
+  CHECK(std::abs(spread_of(*light, 0).mean * 64 - 1) < 0.03);
+}
+
+TEST_CASE("speckle differs from place to place, and leaves no hole around a highlight") {
+  Shot shot = through_air(stars(kGreyFloat, 32, 0.18, 1000), {{"transfer", "linear"}});
+  const Picture frame = render(shot).frame;
+  CHECK(correlation(frame, frame, 0, 128) < 0.8);
+  double darkest = 1;
+  for (int i = 0; i < frame.size.area(); ++i)
+    darkest = std::min(darkest, sample_at(frame, 0, i % 256, i / 256));
+  CHECK(darkest > 0.17);
+  shot.look.set("cn2", "0");
+  const Picture calm = render(shot).frame;
   CHECK(correlation(calm, calm, 0, 128) > 0.95);
-  CHECK(correlation(frame, frame, 0, 128) < 0.9);
+}
+
+TEST_CASE("a thin, near object stays as sharp as the lens, wherever it falls") {
+  for (const int centre : {40, 43, 44}) {
+    const auto pole = [&](double inside, double outside) {
+      return make_picture(kFrame, kGreyFloat, [=](int, int x, int) {
+        return std::abs(x - centre) < 3 ? inside : outside;
+      });
+    };
+    Shot shot = through_air(pole(0.04, 0.8));
+    shot.inputs.depth = pole(0, 1);
+    const double seen = sample_at(render(shot).frame, 0, centre, 32);
+    shot.look.set("cn2", "0");
+    CHECK(std::abs(seen - sample_at(render(shot).frame, 0, centre, 32)) < 0.05);
+  }
 }
 
 TEST_CASE("a depth of a quarter gives the tilt and the blur of a quarter of the path") {

@@ -17,38 +17,36 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
-void load_levels(const LightRow::Buffers& buffers, int y) {
-  const Picture& picture = buffers.picture;
+void load_levels(const LightCodec& codec, int y) {
+  const Picture& picture = codec.picture;
   const PixelFormat& format = picture.format;
   for (int plane = 0; plane < format.planes(); ++plane) {
-    float* const levels = buffers.levels[plane];
+    float* const levels = codec.levels[plane];
     const bool is_chroma = format.is_chroma(plane);
     const bool is_halved = is_chroma && format.chroma_shift_x > 0;
-    hazegen::load_row(buffers.target, picture, plane, is_chroma ? y >> format.chroma_shift_y : y,
-                      is_halved ? buffers.subsampled : levels);
+    hazegen::load_row(codec.target, picture, plane, is_chroma ? y >> format.chroma_shift_y : y,
+                      is_halved ? codec.subsampled : levels);
     for (int x = 0; is_halved && x < picture.size.width; x += kLanes) {
-      store(Lookup(to_int(floor(columns(x) * 0.5f)))(buffers.subsampled), levels + x);
+      store(Lookup(to_int(floor(columns(x) * 0.5f)))(codec.subsampled), levels + x);
     }
   }
 }
 
-void store_levels(const LightRow::Buffers& buffers, int y) {
-  const Picture& picture = buffers.picture;
+void store_levels(const LightCodec& codec, int y, const Picture& picture) {
   const PixelFormat& format = picture.format;
   const int width = picture.size.width;
   for (int plane = 0; plane < format.planes(); ++plane) {
-    const float* const levels = buffers.levels[plane];
+    const float* const levels = codec.levels[plane];
     if (!format.is_chroma(plane) || !format.is_subsampled()) {
-      hazegen::store_row(buffers.target, levels, picture, plane, y);
+      hazegen::store_row(codec.target, levels, picture, plane, y);
       continue;
     }
     const int rows_before = y & format.chroma_shift_y;
-    if (rows_before == 0) std::copy_n(levels, width, +buffers.upper[plane]);
+    if (rows_before == 0) std::copy_n(levels, width, +codec.upper[plane]);
     if (rows_before < format.chroma_shift_y && y + 1 < picture.size.height) continue;
-    hazegen::average_rows(buffers.target, Gain::of(buffers.upper[plane]), Gain::of(levels),
-                          format.chroma_shift_x > 0, width, buffers.subsampled);
-    hazegen::store_row(buffers.target, buffers.subsampled, picture, plane,
-                       y >> format.chroma_shift_y);
+    hazegen::average_rows(codec.target, Gain::of(codec.upper[plane]), Gain::of(levels),
+                          format.chroma_shift_x > 0, width, codec.subsampled);
+    hazegen::store_row(codec.target, codec.subsampled, picture, plane, y >> format.chroma_shift_y);
   }
 }
 
@@ -76,12 +74,12 @@ void convert_row(const PixelFormat& format, int width, const float* alphas, floa
 }
 
 template <bool kToLight>
-void convert_colours(const LightRow::Buffers& buffers, std::span<const Row> light) {
-  const PixelFormat& format = buffers.picture.format;
+void convert_colours(const LightCodec& codec, std::span<const Row> light) {
+  const PixelFormat& format = codec.picture.format;
   const float* const alphas = format.alpha ? +light.back() : nullptr;
-  with_curve(buffers.transfer, [&]<class Curve>(Curve) {
+  with_curve(codec.transfer, [&]<class Curve>(Curve) {
     for (float* const values : light.first(format.colour_planes())) {
-      convert_row<kToLight, Curve>(format, buffers.picture.size.width, alphas, values);
+      convert_row<kToLight, Curve>(format, codec.picture.size.width, alphas, values);
     }
   });
 }
@@ -104,12 +102,13 @@ struct Coding {
 
 }  // namespace
 
-void read_light(const LightRow::Buffers& buffers, int y, std::span<const Row> light) {
-  const PixelFormat& format = buffers.picture.format;
-  const int width = buffers.picture.size.width;
-  load_levels(buffers, y);
+void read_light(const LightCodec& codec, int y) {
+  const std::span<const Row> light = codec.light;
+  const PixelFormat& format = codec.picture.format;
+  const int width = codec.picture.size.width;
+  load_levels(codec, y);
   for (int plane = 0; plane < format.planes(); ++plane) {
-    float* const levels = buffers.levels[plane];
+    float* const levels = codec.levels[plane];
     float* const values = light[plane];
     if (format.is_float()) std::transform(levels, levels + width, levels, to_finite);
     const Coding coding(format, plane);
@@ -127,14 +126,14 @@ void read_light(const LightRow::Buffers& buffers, int y, std::span<const Row> li
                   {luma + red, luma - (red * kr + blue * kb) * (1 / (1 - kr - kb)), luma + blue});
     }
   }
-  convert_colours<true>(buffers, light);
+  convert_colours<true>(codec, light);
 }
 
-void write_light(const LightRow::Buffers& buffers, int y, Gain changed,
-                 std::span<const Row> light) {
-  const PixelFormat& format = buffers.picture.format;
-  const int width = buffers.picture.size.width;
-  convert_colours<false>(buffers, light);
+void write_light(const LightCodec& codec, int y, Gain changed, const Picture& frame) {
+  const std::span<const Row> light = codec.light;
+  const PixelFormat& format = codec.picture.format;
+  const int width = codec.picture.size.width;
+  convert_colours<false>(codec, light);
   if (format.model == ColourModel::kYuv) {
     const auto kr = static_cast<float>(format.kr);
     const auto kb = static_cast<float>(format.kb);
@@ -145,10 +144,10 @@ void write_light(const LightRow::Buffers& buffers, int y, Gain changed,
       colours.set(x, {luma, b - luma, r - luma});
     }
   }
-  load_levels(buffers, y);
+  load_levels(codec, y);
   const float clear = clear_alpha(format) / format.top_level();
   for (int plane = 0; plane < format.planes(); ++plane) {
-    float* const levels = buffers.levels[plane];
+    float* const levels = codec.levels[plane];
     const float* const values = light[plane];
     const Coding coding(format, plane);
     // A clear pixel has no colour to recover.
@@ -160,7 +159,7 @@ void write_light(const LightRow::Buffers& buffers, int y, Gain changed,
             levels + x);
     }
   }
-  store_levels(buffers, y);
+  store_levels(codec, y, frame);
 }
 
 }  // namespace hazegen::HWY_NAMESPACE
@@ -169,24 +168,30 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hazegen {
 
-extern const Kernel<void(const LightRow::Buffers&, int, std::span<const Row>)> read_light;
-extern const Kernel<void(const LightRow::Buffers&, int, Gain, std::span<const Row>)> write_light;
+extern const Kernel<void(const LightCodec&, int)> read_light;
 
-LightRow::LightRow(const FramePlan& plan, const Picture& picture)
-    : buffers_{plan.target, plan.params().atmosphere.transfer,
-               picture,     {},
-               {},          Row(picture.size.width)} {
+LightCodec::LightCodec(const FramePlan& plan, Picture of)
+    : target(plan.target),
+      transfer(plan.params().atmosphere.transfer),
+      picture(std::move(of)),
+      subsampled(picture.size.width) {
   for (int plane = 0; plane < picture.format.planes(); ++plane) {
-    for (auto* rows : {&light_, &buffers_.levels, &buffers_.upper}) {
-      rows->emplace_back(picture.size.width);
-    }
+    for (auto* rows : {&light, &levels, &upper}) rows->emplace_back(picture.size.width);
   }
 }
 
-void LightRow::read(int y) const { read_light(buffers_.target, buffers_, y, light_); }
-
-void LightRow::write(int y, Gain changed) const {
-  write_light(buffers_.target, buffers_, y, changed, light_);
+Picture to_linear_light(const FramePlan& plan, const Picture& picture) {
+  Picture linear = plan.pool.acquire(picture.size, LightPath::format_of_light(picture.format));
+  for_each_band(plan.threads, picture.size.height, [&](Band band) {
+    const LightCodec codec(plan, picture);
+    for (int y = band.first; y < band.last; ++y) {
+      read_light(plan.target, codec, y);
+      for (int plane = 0; plane < linear.format.planes(); ++plane) {
+        store_row(plan.target, codec.light[plane], linear, plane, y);
+      }
+    }
+  });
+  return linear;
 }
 
 }  // namespace hazegen

@@ -1,4 +1,6 @@
-// Between the rows of a picture in any format and rows of linear light.
+// Between a picture in any format and linear light: float red, green and blue, or grey, times any
+// alpha. Subsampled chroma is repeated on the way in and averaged on the way out, which loses
+// nothing.
 #pragma once
 
 #include <vector>
@@ -8,31 +10,24 @@
 
 namespace hazegen {
 
-/// Rows of red, green and blue, or of grey, times the alpha. Then any alpha, from 0 to 1.
-class LightRow {
- public:
-  /// Subsampled chroma is repeated on the way in and averaged on the way out, which loses nothing.
-  LightRow(const FramePlan& plan, const Picture& picture);
+Picture to_linear_light(const FramePlan& plan, const Picture& picture);
 
-  float* operator[](int plane) const { return light_[plane]; }
+/// Reads and writes the rows of a picture as light, a Row for each plane.
+struct LightCodec {
+  LightCodec(const FramePlan& plan, Picture of);
 
-  void read(int y) const;
-  /// Changes the pixels where `changed` is above 0, and spoils the rows. Rows that share their
-  /// chroma must come one after the other.
-  void write(int y, Gain changed) const;
-
-  struct Buffers {
-    Target target;
-    Transfer transfer;
-    Picture picture;
-    std::vector<Row> levels;  ///< Each plane's, at every pixel.
-    std::vector<Row> upper;   ///< Those of the row above, until its chroma can be written.
-    Row subsampled;
-  };
-
- private:
-  Buffers buffers_;
-  std::vector<Row> light_;
+  Target target;
+  Transfer transfer;
+  Picture picture;
+  std::vector<Row> light;
+  std::vector<Row> levels;  ///< Each plane's, at every pixel.
+  std::vector<Row> upper;   ///< Those of the row above, until its chroma can be written.
+  Row subsampled;
 };
+
+/// Writes the codec's light to row `y` of `frame` where `changed` is above 0, and the codec's
+/// picture elsewhere. It spoils the light. Rows that share their chroma must come in turn.
+extern const Kernel<void(const LightCodec& codec, int y, Gain changed, const Picture& frame)>
+    write_light;
 
 }  // namespace hazegen

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/sampling/seeing/nodes.h"
+#include "kernels/sampling/seeing/strengths.h"
 #include "kernels/sampling/seeing/wings.h"
 
 namespace hazegen {
@@ -30,13 +30,6 @@ struct PsfLayout {
   /// By tap: the wings that the core replaces. They are added everywhere, so it takes them off.
   std::vector<float> covered_wings;
   float outer_energy = 0;  ///< Of the wings that are left.
-};
-
-/// What varies from node to node before the PSF is found.
-enum NodeStrength {
-  kPhaseGain,  ///< The square root of the part of the path that is in front of the subject.
-  kWingGain,
-  kNodeStrengths
 };
 
 /// Fills some rows of `cores`.

@@ -20,7 +20,7 @@ constexpr int kRows = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 ? 2 : 4;
 template <int kPlanes>
 class Scatter {
  public:
-  Scatter(const PsfLayout& layout, const NodeValues& cores, std::span<const Picture> planes,
+  Scatter(const PsfLayout& layout, const NodeValues& cores, std::span<const Plane> planes,
           Band rows)
       : layout_(layout),
         cores_(cores),
@@ -60,7 +60,7 @@ class Scatter {
     float* to = light_;
     for (int y = sources_.first; y < sources_.last; ++y) {
       for (int plane = 0; plane < kPlanes; ++plane, to += wide_) {
-        const float* const from = planes_[plane].planes[0].template row<float>(y);
+        const float* const from = planes_[plane].template row<float>(y);
         if (last - first == wide_) {
           // The strips go across too many rows at once for the processor to see a pattern.
           hwy::Prefetch(from + left + wide_ + kMaxLanes);
@@ -133,7 +133,7 @@ class Scatter {
 
   const PsfLayout& layout_;
   const NodeValues& cores_;
-  std::span<const Picture> planes_;
+  std::span<const Plane> planes_;
   Size size_;
   Band rows_;
   Band sources_;  ///< The rows whose light reaches `rows_`.
@@ -145,16 +145,16 @@ class Scatter {
 };
 
 template <int kPlanes>
-void scatter_planes(const PsfLayout& layout, const NodeValues& cores,
-                    std::span<const Picture> planes, Band rows, std::span<const Picture> sums) {
+void scatter_planes(const PsfLayout& layout, const NodeValues& cores, std::span<const Plane> planes,
+                    Band rows, std::span<const Picture> sums) {
   const Scatter<kPlanes> scatter(layout, cores, planes, rows);
   for (int x = 0; x < planes[0].size.width; x += kLanes) scatter.strip(x, sums);
 }
 
 }  // namespace
 
-void scatter_cores(const PsfLayout& layout, const NodeValues& cores,
-                   std::span<const Picture> planes, Band rows, std::span<const Picture> sums) {
+void scatter_cores(const PsfLayout& layout, const NodeValues& cores, std::span<const Plane> planes,
+                   Band rows, std::span<const Picture> sums) {
   constexpr std::array kByPlanes{scatter_planes<2>, scatter_planes<3>, scatter_planes<4>,
                                  scatter_planes<5>};
   kByPlanes.at(planes.size() - 2)(layout, cores, planes, rows, sums);

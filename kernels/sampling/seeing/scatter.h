@@ -10,7 +10,7 @@ namespace hazegen {
 /// Writes the light that reaches some rows from each of 2 to 5 float planes, to the top
 /// of each of `sums`. `cores` has the rows of nodes that the core reaches from them.
 extern const Kernel<void(const PsfLayout& layout, const NodeValues& cores,
-                         std::span<const Picture> planes, Band rows, std::span<const Picture> sums)>
+                         std::span<const Plane> planes, Band rows, std::span<const Picture> sums)>
     scatter_cores;
 
 }  // namespace hazegen

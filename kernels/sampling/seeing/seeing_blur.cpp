@@ -17,16 +17,21 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// Moves `light` by `amount` towards the scattered sums over the scattered weights.
-void take_scattered(const float* sums, const float* weights, Gain amount, int width, float* light) {
+/// Writes `own` moved by `amount` towards the light that was scattered to each pixel, over the
+/// weight that was.
+void take_scattered(const float* own, const float* cores, const float* wings, const float* weights,
+                    Gain amount, int width, float* light) {
   // A gap in a holdout gets next to no weight, and keeps its own light.
   constexpr float kLeastWeight = 0.05f;
+  // The tilt's cubic rings below 0 around a highlight, which would leave holes in its glow.
+  constexpr float kLeastOfWings = 0.45f;
   for (int x = 0; x < width; x += kLanes) {
-    const Float own = load(light + x);
+    const Float glow = load(wings + x);
+    const Float sum = load(cores + x) + glow;
+    const Float received = select(glow < 0.0f, sum, max(sum, glow * kLeastOfWings));
     const Float weight = load(weights + x);
-    const Float change = (load(sums + x) - own * weight) / max(weight, kLeastWeight);
-    // The wings are not quite the Gaussians that the core allows for, so black can dip below 0.
-    store(max(fma(change, load(amount, x), own), min(own, 0.0f)), light + x);
+    const Float change = (received - load(own + x) * weight) / max(weight, kLeastWeight);
+    store(fma(change, load(amount, x), load(own + x)), light + x);
   }
 }
 
@@ -36,46 +41,35 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hazegen {
 
-extern const Kernel<void(const float*, const float*, Gain, int, float*)> take_scattered;
+extern const Kernel<void(const float*, const float*, const float*, const float*, Gain, int, float*)>
+    take_scattered;
 
 namespace {
 
-/// The mask of one row after another.
-class MaskRows {
- public:
-  MaskRows(const FramePlan& plan, const MaskMattes& mattes)
-      : plan_(plan.anchored()), mattes_(mattes), values_(plan.width()), scratch_(plan.width()) {}
-
-  Gain at(int y) const { return mask_row(plan_.target, plan_, mattes_, y, values_, scratch_); }
-
- private:
-  FramePlan plan_;
-  MaskMattes mattes_;
-  Row values_;
-  Row scratch_;
-};
-
 class SeeingBlur {
  public:
-  SeeingBlur(const FramePlan& plan, const LightPath& path, const MaskMattes& mattes,
-             const Picture& frame, const ImageView& blur_map)
+  SeeingBlur(const FramePlan& plan, const MaskMattes& mattes, const Picture& tilted,
+             const Picture& clean, const Picture& frame, const ImageView& blur_map)
       : plan_(plan),
-        path_(path),
+        path_(plan.air.light_path.value()),
         mattes_(mattes),
+        tilted_(tilted),
+        clean_(clean),
         frame_(frame),
         blur_map_(blur_map),
         width_(frame.size.width),
         height_(frame.size.height),
-        strengths_(width_, {0, nodes_across(height_)}, kNodeStrengths) {}
+        strengths_(find_strengths(plan, path_, mattes)),
+        sent_(mattes.holdout ? plan.pool.acquire(tilted.size, tilted.format) : tilted),
+        weights_(plan.pool.acquire(tilted.size, kGreyFloat)) {
+    planes_.assign(sent_.planes.begin(), sent_.planes.begin() + sent_.format.planes());
+    planes_.push_back(weights_.planes[0]);
+  }
 
   void run() {
-    for (int plane = 0; plane <= frame_.format.planes(); ++plane) {
-      light_.push_back(plan_.pool.acquire(frame_.size, kGreyFloat));
-    }
-    find_strengths();
-    for_each_band(plan_.threads, height_, [&](Band band) { read_light(band); });
+    for_each_band(plan_.threads, height_, [&](Band band) { weigh_light(band); });
     std::vector<WingGaussian> gaussians;
-    for (const Picture& plane : light_) {
+    for (const Plane& plane : planes_) {
       const Pyramid pyramid(plan_, halve(plane), 1, true);
       gaussians = wing_gaussians(path_, pyramid.levels().size());
       wings_.push_back(spread_wings(plan_, pyramid, gaussians));
@@ -92,50 +86,30 @@ class SeeingBlur {
   }
 
  private:
-  /// The phase's variance grows with the length of the path, as the mask's square does.
-  void find_strengths() const {
-    const MaskRows masks(plan_, {mattes_.image, mattes_.depth, mattes_.depth_inverted});
-    for (int y = 0; y < nodes_across(height_); ++y) {
-      const Gain mask = masks.at(std::min(y * kNodeSpacing, height_ - 1));
-      for (int x = 0; x < nodes_across(width_); ++x) {
-        const float gain =
-            mask.uniform *
-            (mask.varying ? mask.varying[std::min(x * kNodeSpacing, width_ - 1)] : 1);
-        strengths_.row(y, kPhaseGain)[x] = gain;
-        strengths_.row(y, kWingGain)[x] = static_cast<float>(path_.wing_gain(gain));
-      }
-    }
-  }
-
-  /// The last plane is each pixel's weight: 0 in a holdout, whose light stays where it is.
-  void read_light(Band band) const {
-    const LightRow light(plan_, frame_);
+  /// A pixel's weight is 0 in a holdout, whose light stays where it is.
+  void weigh_light(Band band) const {
     const Row holdout(width_);
     for (int y = band.first; y < band.last; ++y) {
-      light.read(y);
-      if (mattes_.holdout) load_matte_row(plan_.target, *mattes_.holdout, y, holdout);
-      auto* const weights = light_.back().planes[0].row<float>(y);
+      auto* const weights = weights_.planes[0].row<float>(y);
+      if (!mattes_.holdout) {
+        std::fill_n(weights, round_up(width_, kMaxLanes), 1.0f);
+        continue;
+      }
+      load_matte_row(plan_.target, *mattes_.holdout, y, holdout);
       add_rows(plan_.target, Gain{1}, Gain{-1 / kSolidHoldout, holdout}, width_, weights);
       max_rows(plan_.target, Gain::of(weights), Gain{0}, width_, weights);
-      for (int plane = 0; plane < frame_.format.planes(); ++plane) {
-        multiply_rows(plan_.target, Gain::of(light[plane]), Gain::of(weights), width_,
-                      light_[plane].planes[0].row<float>(y));
+      for (int plane = 0; plane < tilted_.format.planes(); ++plane) {
+        multiply_rows(plan_.target, Gain::of(tilted_.planes[plane].row<float>(y)),
+                      Gain::of(weights), width_, sent_.planes[plane].row<float>(y));
       }
     }
   }
 
-  /// The light that a plane sends into the wings, at half size.
-  Texture halve(const Picture& plane) const {
+  Texture halve(const Plane& plane) const {
     const auto fill = [&](const Texture& texture, Band band) {
-      const std::array rows{Row(width_), Row(width_)};
       for (int y = band.first; y < band.last; ++y) {
-        for (const int i : {0, 1}) {
-          const int from = std::min(2 * y + i, height_ - 1);
-          interpolate_nodes(plan_.target, strengths_, kWingGain, from, width_, rows[i]);
-          multiply_rows(plan_.target, Gain::of(rows[i]), Gain::of(plane.planes[0].row<float>(from)),
-                        width_, rows[i]);
-        }
-        average_rows(plan_.target, Gain::of(rows[0]), Gain::of(rows[1]), true, width_,
+        average_rows(plan_.target, Gain::of(plane.row<float>(2 * y)),
+                     Gain::of(plane.row<float>(std::min(2 * y + 1, height_ - 1))), true, width_,
                      texture.plane.row<float>(y));
         extend_sideways(plan_.target, texture, y);
       }
@@ -164,27 +138,32 @@ class SeeingBlur {
   void blur_band(const PsfLayout& layout, const NodeValues& cores, Band band) const {
     constexpr int kTileRows = 32;
     std::vector<Picture> sums;
-    while (sums.size() < light_.size()) {
+    while (sums.size() < planes_.size()) {
       sums.push_back(plan_.pool.acquire({width_, kTileRows}, kGreyFloat));
     }
-    const LightRow light(plan_, frame_);
+    const LightCodec codec(plan_, clean_);
+    const std::vector<Row>& light = codec.light;
     const Row amounts(width_);
+    const Row wings(width_);
     // A near subject is still blurred by the lens, so its depth has no say in this.
     const MaskRows masks(plan_, {.image = mattes_.image, .holdout = mattes_.holdout});
     for (int y = band.first; y < band.last; ++y) {
       const int row = (y - band.first) % kTileRows;
       if (row == 0) {
-        scatter_cores(plan_.target, layout, cores, light_,
+        scatter_cores(plan_.target, layout, cores, planes_,
                       Band{y, std::min(y + kTileRows, band.last)}, sums);
       }
       const Gain mask = masks.at(y);
       const auto sum = [&](size_t plane) { return sums[plane].planes[0].row<float>(row); };
-      for (size_t plane = 0; plane < sums.size(); ++plane) {
-        add_wings(plan_.target, wings_[plane], y, width_, sum(plane));
-      }
-      restore_light(y, light);
+      // The wings' gain is the receiving pixel's, so that far light does not veil what is near.
+      interpolate_nodes(plan_.target, strengths_, kWingGain, y, width_, amounts);
+      float* const weights = sum(sums.size() - 1);
+      enlarge_wings(plan_.target, wings_.back(), y, width_, amounts, wings);
+      add_rows(plan_.target, Gain::of(weights), Gain::of(wings), width_, weights);
       for (int plane = 0; plane < frame_.format.planes(); ++plane) {
-        take_scattered(plan_.target, sum(plane), sum(sums.size() - 1), mask, width_, light[plane]);
+        enlarge_wings(plan_.target, wings_[plane], y, width_, amounts, wings);
+        take_scattered(plan_.target, tilted_.planes[plane].row<float>(y), sum(plane), wings,
+                       weights, mask, width_, light[plane]);
       }
       const int colours = frame_.format.colour_planes();
       multiply_rows(plan_.target, mask, frame_.format.alpha ? Gain::of(light[colours]) : Gain{1},
@@ -192,15 +171,8 @@ class SeeingBlur {
       for (int colour = 0; colour < colours; ++colour) {
         add_sensor_noise(plan_.target, plan_, y, colour, Gain::of(amounts), light[colour]);
       }
-      light.write(y, mask);
+      write_light(plan_.target, codec, y, mask, frame_);
       if (!blur_map_.empty()) record_sigma(layout, cores, y, mask, amounts);
-    }
-  }
-
-  void restore_light(int y, const LightRow& light) const {
-    if (mattes_.holdout) return light.read(y);
-    for (int plane = 0; plane < frame_.format.planes(); ++plane) {
-      std::copy_n(light_[plane].planes[0].row<float>(y), width_, light[plane]);
     }
   }
 
@@ -220,20 +192,24 @@ class SeeingBlur {
   const FramePlan& plan_;
   const LightPath& path_;
   const MaskMattes& mattes_;
+  const Picture& tilted_;
+  const Picture& clean_;
   const Picture& frame_;
   const ImageView& blur_map_;
   int width_;
   int height_;
   NodeValues strengths_;
-  std::vector<Picture> light_;  ///< A LightRow's planes, times the weight; then the weight.
+  Picture sent_;  ///< The tilted light, times the weights.
+  Picture weights_;
+  std::vector<Plane> planes_;  ///< Of those two.
   std::vector<Texture> wings_;
 };
 
 }  // namespace
 
-void blur_by_seeing(const FramePlan& plan, const LightPath& path, const MaskMattes& mattes,
-                    const Picture& frame, const ImageView& blur_map) {
-  SeeingBlur(plan, path, mattes, frame, blur_map).run();
+void blur_by_seeing(const FramePlan& plan, const MaskMattes& mattes, const Picture& tilted,
+                    const Picture& clean, const Picture& frame, const ImageView& blur_map) {
+  SeeingBlur(plan, mattes, tilted, clean, frame, blur_map).run();
 }
 
 }  // namespace hazegen

@@ -6,9 +6,10 @@
 
 namespace hazegen {
 
-/// Blurs a frame that has had its tilt, and adds the sensor's noise. The core's sigma is added to
-/// that in `blur_map`, which may be empty.
-void blur_by_seeing(const FramePlan& plan, const LightPath& path, const MaskMattes& mattes,
-                    const Picture& frame, const ImageView& blur_map);
+/// Blurs linear light that has had its tilt, adds the sensor's noise, and writes it to `frame`.
+/// Where the mask is 0, that gets `clean`. The core's sigma is added to that in `blur_map`, which
+/// may be empty.
+void blur_by_seeing(const FramePlan& plan, const MaskMattes& mattes, const Picture& tilted,
+                    const Picture& clean, const Picture& frame, const ImageView& blur_map);
 
 }  // namespace hazegen

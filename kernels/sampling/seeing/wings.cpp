@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-void add_wings(const Texture& wings, int y, int width, float* sums) {
+void enlarge_wings(const Texture& wings, int y, int width, const float* gains, float* wings_row) {
   // A pixel lies a quarter of a texel from the nearest one's centre.
   const float* const nearer = wings.plane.row<float>(y / 2);
   const float* const further = wings.plane.row<float>(y / 2 + (y % 2 == 0 ? -1 : 1));
@@ -21,7 +21,7 @@ void add_wings(const Texture& wings, int y, int width, float* sums) {
     const Lookup texel(to_int(floor(position)), 1);
     const Float light =
         mix(texel.between(nearer, fract(position)), texel.between(further, fract(position)), 0.25f);
-    store(load(sums + x) + light, sums + x);
+    store(light * load(gains + x), wings_row + x);
   }
 }
 
@@ -67,5 +67,5 @@ Texture spread_wings(const FramePlan& plan, const Pyramid& halved,
 
 }  // namespace hazegen
 
-HAZEGEN_EXPORT(add_wings)
+HAZEGEN_EXPORT(enlarge_wings)
 #endif

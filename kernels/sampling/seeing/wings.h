@@ -20,7 +20,9 @@ std::vector<WingGaussian> wing_gaussians(const LightPath& path, size_t levels);
 Texture spread_wings(const FramePlan& plan, const Pyramid& halved,
                      const std::vector<WingGaussian>& gaussians);
 
-/// Adds that result, at full size, to row `y`.
-extern const Kernel<void(const Texture& wings, int y, int width, float* sums)> add_wings;
+/// Writes row `y` of that result at full size, times a gain for each pixel.
+extern const Kernel<void(const Texture& wings, int y, int width, const float* gains,
+                         float* wings_row)>
+    enlarge_wings;
 
 }  // namespace hazegen

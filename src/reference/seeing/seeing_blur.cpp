@@ -9,6 +9,7 @@
 #include "reference/pyramid.h"
 #include "reference/seeing/linear_light.h"
 #include "reference/seeing/psf.h"
+#include "reference/warp.h"
 
 namespace hazegen::reference {
 namespace {
@@ -116,31 +117,63 @@ void add_to_sigma(const ImageView& map, int x, int y, double more) {
   std::memcpy(sample, &sigma, sizeof sigma);
 }
 
+/// The least mask among the pixels that a node has a share in.
+double least_mask(const Frame& frame, const InputPictures& inputs, int column, int row) {
+  double least = 1;
+  for (int y = std::max((row - 1) * kSpacing + 1, 0); y < (row + 1) * kSpacing; ++y) {
+    for (int x = std::max((column - 1) * kSpacing + 1, 0); x < (column + 1) * kSpacing; ++x) {
+      least = std::min(least, mask_with(frame, inputs, x, y));
+    }
+  }
+  return least;
+}
+
+Grid<Light> tilted_light(const Frame& frame, const Picture& clean, const Grid<Flow>& flows,
+                         const ForEachRow& for_each_row) {
+  const Canvas canvas{clean.size, LightPath::format_of_light(clean.format),
+                      frame.canvas.pixel_aspect};
+  const Picture linear = Picture::allocate(canvas.size, canvas.format);
+  for_each_row(canvas.size.height, [&](int y) {
+    for (int x = 0; x < canvas.size.width; ++x) {
+      const Light light = light_at(clean, frame.params.atmosphere.transfer, x, y);
+      for (int plane = 0; plane < canvas.format.planes(); ++plane)
+        set_level(linear, plane, x, y, light[plane]);
+    }
+  });
+  const Picture tilted = Picture::allocate(canvas.size, canvas.format);
+  warp({frame.moment, frame.params, frame.air, canvas, frame.inputs}, linear, flows, tilted,
+       for_each_row);
+  return Grid<Light>::of(canvas.size, for_each_row, [&](int x, int y) {
+    Light light{};
+    for (int plane = 0; plane < canvas.format.planes(); ++plane)
+      light[plane] = level(tilted, plane, x, y);
+    return light;
+  });
+}
+
 }  // namespace
 
-void blur_by_seeing(const Frame& frame, const Picture& picture, const ImageView& blur_map,
-                    const ForEachRow& for_each_row) {
+void see_through_air(const Frame& frame, const Picture& clean, const Grid<Flow>& flows,
+                     const Picture& out, const ImageView& blur_map,
+                     const ForEachRow& for_each_row) {
   const LightPath& path = frame.air.light_path.value();
-  const Transfer transfer = frame.params.atmosphere.transfer;
-  const Size size = picture.size;
+  const Size size = clean.size;
   const Size half{(size.width + 1) / 2, (size.height + 1) / 2};
   const Size nodes_size{(size.width - 1) / kSpacing + 2, (size.height - 1) / kSpacing + 2};
-  const int planes = picture.format.planes();
-  const int colours = picture.format.colour_planes();
+  const int planes = clean.format.planes();
+  const int colours = clean.format.colour_planes();
 
   // The depth shortens the path, but a near subject is still blurred by the lens.
   InputPictures for_phase = frame.inputs;
   for_phase.holdout = nullptr;
   const InputPictures for_mix{
-      .image = &picture, .mask = frame.inputs.mask, .holdout = frame.inputs.holdout};
-  const auto gains = Grid<double>::of(nodes_size, for_each_row, [&](int x, int y) {
-    return mask_with(frame, for_phase, x * kSpacing, y * kSpacing);
-  });
+      .image = &clean, .mask = frame.inputs.mask, .holdout = frame.inputs.holdout};
+  const auto gains = Grid<double>::of(
+      nodes_size, for_each_row, [&](int x, int y) { return least_mask(frame, for_phase, x, y); });
   const auto wing_gain = [&](int x, int y) { return path.wing_gain(gains.at(x, y)); };
   const auto masks = Grid<double>::of(
       size, for_each_row, [&](int x, int y) { return mask_with(frame, for_mix, x, y); });
-  const auto light = Grid<Light>::of(
-      size, for_each_row, [&](int x, int y) { return light_at(picture, transfer, x, y); });
+  const Grid<Light> light = tilted_light(frame, clean, flows, for_each_row);
   // After the picture's planes comes the weight, which is 0 in a holdout.
   const auto sent = [&](int plane, int x, int y) {
     const double weight =
@@ -154,7 +187,7 @@ void blur_by_seeing(const Frame& frame, const Picture& picture, const ImageView&
       double sum = 0;
       for (const int row : {2 * y, std::min(2 * y + 1, size.height - 1)}) {
         for (const int column : {2 * x, std::min(2 * x + 1, size.width - 1)}) {
-          sum += sent(plane, column, row) * between_nodes(column, row, wing_gain) / 4;
+          sum += sent(plane, column, row) / 4;
         }
       }
       return sum;
@@ -177,6 +210,7 @@ void blur_by_seeing(const Frame& frame, const Picture& picture, const ImageView&
                    sum += weight *
                           std::as_const(spread[plane]).at(static_cast<int>(i), static_cast<int>(j));
                  });
+    const double glow = sum *= between_nodes(x, y, wing_gain);
     const int radius = path.core_radius;
     for (int row = std::max(y - radius, 0); row < std::min(y + radius + 1, size.height); ++row) {
       for (int column = std::max(x - radius, 0); column < std::min(x + radius + 1, size.width);
@@ -186,7 +220,8 @@ void blur_by_seeing(const Frame& frame, const Picture& picture, const ImageView&
                between_nodes(column, row, [&](int i, int j) { return nodes.at(i, j).taps[tap]; });
       }
     }
-    return sum;
+    // The tilt's cubic rings below 0 around a highlight, which would leave holes in its glow.
+    return plane == planes || glow < 0 ? sum : std::max(sum, 0.45 * glow);
   };
   const auto blurred = Grid<Light>::of(size, for_each_row, [&](int x, int y) {
     const double mask = masks.at(x, y);
@@ -195,11 +230,11 @@ void blur_by_seeing(const Frame& frame, const Picture& picture, const ImageView&
     for (int plane = 0; plane < planes; ++plane) {
       const double own = result[plane];
       const double change = (received(plane, x, y) - own * weight) / std::max(weight, 0.05);
-      result[plane] = std::max(own + mask * change, std::min(own, 0.0));
+      result[plane] = own + mask * change;
     }
     for (int colour = 0; colour < colours; ++colour) {
       result[colour] += sensor_noise(frame, x, y, colour, result[colour]) * mask *
-                        (picture.format.alpha ? result[colours] : 1);
+                        (clean.format.alpha ? result[colours] : 1);
     }
     if (!blur_map.empty()) {
       add_to_sigma(blur_map, x, y,
@@ -207,7 +242,8 @@ void blur_by_seeing(const Frame& frame, const Picture& picture, const ImageView&
     }
     return result;
   });
-  write_light(blurred, masks, transfer, picture);
+  copy_rows(clean, out, 0, size.height);
+  write_light(blurred, masks, frame.params.atmosphere.transfer, out);
 }
 
 }  // namespace hazegen::reference

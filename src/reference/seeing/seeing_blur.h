@@ -1,12 +1,13 @@
 #pragma once
 
-#include "reference/maths.h"
+#include "reference/flow.h"
 
 namespace hazegen::reference {
 
-/// Blurs a picture by the atmosphere's point-spread function (PSF), and adds the sensor's noise.
-/// The sigma of the PSF's core is added to that in `blur_map`, which may be empty.
-void blur_by_seeing(const Frame& frame, const Picture& picture, const ImageView& blur_map,
-                    const ForEachRow& for_each_row);
+/// Writes `clean` to `out` as it is seen through the atmosphere: tilted and blurred in linear
+/// light, with the sensor's noise. The sigma of the blur's core is added to that in `blur_map`,
+/// which may be empty.
+void see_through_air(const Frame& frame, const Picture& clean, const Grid<Flow>& flows,
+                     const Picture& out, const ImageView& blur_map, const ForEachRow& for_each_row);
 
 }  // namespace hazegen::reference
