@@ -50,10 +50,13 @@ Slider Control::slider() const {
 }
 
 std::vector<std::string_view> preset_menu() {
-  const auto picks_scene = [](const Assignment& value) { return value.param->name == "scene"; };
+  // The controls do nothing to a scene, nor to the atmosphere.
+  const auto is_not_heat = [](const Assignment& value) {
+    return value.param->name == "scene" || value.param->group == "Atmosphere";
+  };
   std::vector<std::string_view> names{kDefaultPreset};
   for (const std::string_view name : built_in_preset_names()) {
-    if (std::ranges::none_of(load_preset(std::string(name))->assignments, picks_scene)) {
+    if (std::ranges::none_of(load_preset(std::string(name))->assignments, is_not_heat)) {
       names.push_back(name);
     }
   }

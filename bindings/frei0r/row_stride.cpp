@@ -10,11 +10,11 @@
 namespace hazegen::frei0r {
 namespace {
 
-bool is_ffmpeg_5_or_6(const void* caller) {
+bool is_ffmpeg_5(const void* caller) {
   Dl_info library{};
   if (dladdr(caller, &library) == 0 || !library.dli_fname) return false;
   const std::string_view file = library.dli_fname;
-  return file.ends_with("/libavfilter.so.8") || file.ends_with("/libavfilter.so.9");
+  return file.ends_with("/libavfilter.so.8");
 }
 
 }  // namespace
@@ -24,7 +24,7 @@ std::ptrdiff_t row_stride(Size size, const void* caller, void* out) {
   constexpr int kAlignment = 16;
   const std::ptrdiff_t packed = kPixel * size.width;
   const std::ptrdiff_t padded = kPixel * ((size.width + kAlignment - 1) / kAlignment * kAlignment);
-  if (padded == packed || !is_ffmpeg_5_or_6(caller)) return packed;
+  if (padded == packed || !is_ffmpeg_5(caller)) return packed;
   // There a frame is one block from malloc, so a release that packs its rows is never overrun.
   return malloc_usable_size(out) >= static_cast<size_t>(padded * size.height) ? padded : packed;
 }
