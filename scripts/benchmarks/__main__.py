@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import engine, outputs, peers, scaling, survey
+from benchmarks import editors, engine, outputs, peers, python, scaling, survey
 from benchmarks.bench import Bench
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -26,6 +26,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "plumes": engine.plumes,
     "start-up": engine.start_up,
     "api": survey.api,
+    "python": python.loader_and_apply,
+    "editors": editors.plug_in,
     "survey": survey.everything,
 }
 

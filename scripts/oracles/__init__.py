@@ -1,0 +1,1 @@
+"""Independent programs that hazegen is held to."""
