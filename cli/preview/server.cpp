@@ -139,6 +139,8 @@ struct Server::State {
 
 Server::Server(int port, const Routes& routes) : state_(std::make_unique<State>()) {
   httplib::Server& http = state_->http;
+  // An idle connection holds a thread, and each browser keeps up to six.
+  http.new_task_queue = [] { return new httplib::ThreadPool(32); };
   http.set_tcp_nodelay(true);
   http.set_keep_alive_max_count(1000);
   http.set_payload_max_length(kMaxRequestBytes);

@@ -6,6 +6,7 @@ import os
 import subprocess
 import tempfile
 import unittest
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -29,13 +30,12 @@ class ServerTest(unittest.TestCase):
 
     def request(self, path, body=None, **headers):
         """Gives the status and the body. A path with no leading slash comes after the token."""
-        connection = http.client.HTTPConnection("127.0.0.1", self.address.port)
-        self.addCleanup(connection.close)
         path = path if path.startswith("/") else self.address.path + path
-        connection.request("GET" if body is None else "POST", path, body,
-                           {"Content-Type": "application/json", **headers})
-        self.response = connection.getresponse()
-        return self.response.status, self.response.read()
+        with closing(http.client.HTTPConnection("127.0.0.1", self.address.port)) as connection:
+            connection.request("GET" if body is None else "POST", path, body,
+                               {"Content-Type": "application/json", **headers})
+            self.response = connection.getresponse()
+            return self.response.status, self.response.read()
 
     def call(self, name, **body):
         status, answer = self.request(name, json.dumps(body))

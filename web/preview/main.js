@@ -63,7 +63,8 @@ function showLook() {
   viewer.transport.marks.replaceChildren(...keyMarks(editor.look));
   undo.disabled = !editor.canGo("undo");
   redo.disabled = !editor.canGo("redo");
-  byId("command").textContent = command;
+  // Lines break between flags, and not at their hyphens.
+  byId("command").replaceChildren(...command.split(/( )(?=--)/).map(part => element("span", {}, part)));
   byId("subject").textContent =
     [opening.input.split("/").at(-1), `${clip.width}×${clip.height}`, `${Number(clip.rate.toFixed(3))} fps`]
       .filter(part => part).join("  ·  ");

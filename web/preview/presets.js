@@ -9,7 +9,12 @@ const THUMBNAIL = {width: 208, height: 116};
 const DRAWN_SIDE = 640;
 
 /** @param {Preset} preset */
-const isScene = preset => preset.sets.includes("scene");
+const needsScene = preset => preset.sets.includes("scene");
+/**
+ * Whether it is a whole landscape, and not something to add to one.
+ * @param {Preset} preset
+ */
+const isScene = preset => needsScene(preset) && preset.sets.includes("haze");
 
 /** The built-in presets as thumbnails of the user's own picture. */
 export class Presets {
@@ -27,7 +32,8 @@ export class Presets {
    */
   constructor(presets, hasInput, editor, origin) {
     this.#editor = editor;
-    for (const preset of [...hasInput ? [] : presets.filter(isScene), ...presets.filter(each => !isScene(each))]) {
+    const suitable = presets.filter(preset => !hasInput || !needsScene(preset));
+    for (const preset of [...suitable.filter(isScene), ...suitable.filter(each => !isScene(each))]) {
       const canvas = element("canvas", THUMBNAIL);
       const onclick = () => editor.choose(this.#choicesWith(preset), origin);
       const button = element("button", {title: preset.description, onclick}, canvas, preset.name);
@@ -84,7 +90,7 @@ export class Presets {
   async #draw(preset, canvas) {
     const size = displaySize(this.#editor.look.clip, DRAWN_SIDE);
     const {image, clean} = await fetchPicture("thumbnail",
-      {choices: this.#choicesWith(preset), frame: 0, ...size, clean: !isScene(preset), mask: false});
+      {choices: this.#choicesWith(preset), frame: 0, ...size, clean: !needsScene(preset), mask: false});
     const fit = Math.min(image.width / THUMBNAIL.width, image.height / THUMBNAIL.height);
     const scale = clean ? Math.min(fit, 1) : fit;
     const [width, height] = [THUMBNAIL.width, THUMBNAIL.height].map(side => Math.max(1, Math.floor(side * scale)));

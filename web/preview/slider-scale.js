@@ -26,7 +26,7 @@ export function sliderScale(param) {
     const decimals = param.type === "integer" ? 0 : Math.max(0, Math.ceil(Math.log10(200 / (to - from))));
     return scale(from, to, same, x => Number(x.toFixed(decimals)));
   };
-  const isPosition = min < -10 && (unit === "widths" || unit === "heights");
+  const isPosition = min <= -10 && (unit === "widths" || unit === "heights");
   if (isPosition) return linear(usual - 1, usual + 1);
   if (min > 0 && max / min > 20) return scale(min, max, Math.log, x => rounded(Math.exp(x)));
   if (min > 0 || param.type === "integer" || unit === "degrees" || (max >= 1 && max <= 2)) return linear(min, max);
