@@ -82,7 +82,7 @@ Box body_box(const Camera& camera, const Thing& thing, const Bounds& bounds) {
     extent.add(x + half_width, bounds.top * thing.height + margin, distance);
   }
   // The edge of a steep slope is wider.
-  return extent.box(thing.kind == Kind::kMountain ? 3 : 0);
+  return extent.box(thing.optical_depth > 0 ? 3 : 0);
 }
 
 Box shadow_box(const DesertLayout& layout, const Thing& thing, const Bounds& bounds) {
