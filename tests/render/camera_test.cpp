@@ -165,7 +165,8 @@ TEST_CASE("nothing pops into the distance as the camera drives") {
                            {"drive", "1"},
                            {"dust", "0"},
                            {"haze", "none"},
-                           {"mirage", "0"}, {"road", "none"}},
+                           {"mirage", "0"},
+                           {"road", "none"}},
                           0, kSize);
     SceneFrame before = draw_scene(shot, nullptr, engine);
     double worst = 0;
