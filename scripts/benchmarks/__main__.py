@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import editors, engine, outputs, peers, python, scaling, survey
+from benchmarks import desert, editors, engine, outputs, peers, python, scaling, survey
 from benchmarks.bench import Bench
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -15,6 +15,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "atmosphere": peers.atmosphere,
     "footage": outputs.footage,
     "desert": outputs.desert,
+    "moving-camera": desert.moving_camera,
     "formats": outputs.formats,
     "sweeps": outputs.sweeps,
     "scaling": scaling.size_and_length,
