@@ -202,8 +202,9 @@ class GalleryTest(BrowserTest):
         self.filter("input").select_by_index(0)
         self.compare(0, 1)
         self.go_to_frame(3)
-        wait_for(lambda: self.script("""return [...document.querySelectorAll("dialog img")].filter(image =>
-            image.src.endsWith("/%253_11_3.png") && image.complete && image.naturalWidth === 64).length""") == 2)
+        wait_for(lambda: self.script("""return [...document.querySelectorAll("dialog img")]
+            .filter(image => image.src.endsWith("/%253_11_3.png"))
+            .filter(image => image.complete && image.naturalWidth === 64).length""") == 2)
 
     def test_a_manifest_of_0_1_0_gives_a_whole_gallery(self) -> None:
         self.hazegen(*SMALL, "--out", "old/good_1/%04d.png")
