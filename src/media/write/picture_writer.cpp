@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "files/uncached_writer.h"
 #include "hazegen/error.h"
 #include "hazegen/text.h"
 #include "media/av/png_chunks.h"
@@ -23,7 +24,8 @@ void write_flo(const Picture& flow, File& file) {
     std::int32_t width;
     std::int32_t height;
   } header{{'P', 'I', 'E', 'H'}, flow.size.width, flow.size.height};
-  file.write(&header, sizeof header);
+  UncachedWriter writer(file);
+  writer.write(&header, sizeof header);
 
   constexpr int kRowsAtOnce = 16;
   std::vector<float> pairs(size_t{2} * flow.size.width * kRowsAtOnce);
@@ -31,8 +33,9 @@ void write_flo(const Picture& flow, File& file) {
     const Size strip{flow.size.width, std::min(kRowsAtOnce, flow.size.height - y)};
     copy_image(view_of(part_of(flow, 0, y, strip)),
                ImageView::interleaved(pairs.data(), strip, flow.format));
-    file.write(pairs.data(), 2 * sizeof(float) * strip.area());
+    writer.write(pairs.data(), 2 * sizeof(float) * strip.area());
   }
+  writer.finish();
 }
 
 /// FFmpeg filters the rows and writes the chunks, and libdeflate compresses.
@@ -115,7 +118,9 @@ class PictureWriter : public Writer {
                                         .is_reshaped = setup_.is_reshaped,
                                         .failure = file.failure(),
                                         .on_layers_lost = tell_once});
-    file.write(exr.data(), exr.size());
+    UncachedWriter writer(file);
+    writer.write(exr.data(), exr.size());
+    writer.finish();
   }
 
   WriterSetup setup_;
