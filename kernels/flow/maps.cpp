@@ -1,25 +1,43 @@
 #include "kernels/flow/maps.h"
 
+#include <algorithm>
 #include <cstring>
+#include <type_traits>
 
 #include "kernels/flow/flow.h"
 
 namespace hazegen {
 namespace {
 
+/// Writes `value_at(x, gain)` along a row, where the gain is 0 outside `columns`.
 template <class ValueAt>
-void write_channel(const ImageView& map, int channel, int y, const ValueAt& value_at) {
+void write_channel(const ImageView& map, int channel, int y, Columns columns, Gain gain,
+                   ValueAt value_at) {
   if (map.empty()) return;
+  const int width = map.size.width;
+  const int first = std::clamp(columns.first, 0, width);
+  const int last = std::clamp(columns.first + columns.count, first, width);
   std::byte* const row = map.channels[channel].row(y);
-  const auto write = [&, width = map.size.width](std::ptrdiff_t stride) {
-    for (int x = 0; x < width; ++x) {
-      const float value = value_at(x);
-      std::memcpy(row + x * stride, &value, sizeof value);
-    }
-  };
-  // A constant stride lets the compiler vectorise the usual case.
   const std::ptrdiff_t stride = map.channels[channel].sample_stride;
-  stride == sizeof(float) ? write(sizeof(float)) : write(stride);
+  // A constant stride and a loop with no branch let the compiler vectorise the usual case.
+  const auto write = [=](int from, int to, auto gain_at) {
+    const auto write_with = [=](auto step) {
+      for (int x = from; x < to; ++x) {
+        const float value = value_at(x, gain_at(x));
+        std::memcpy(row + x * step, &value, sizeof value);
+      }
+    };
+    using Packed = std::integral_constant<std::ptrdiff_t, sizeof(float)>;
+    stride == Packed::value ? write_with(Packed{}) : write_with(stride);
+  };
+  const auto zero = [](int /*x*/) { return 0.0f; };
+  write(0, first, zero);
+  if (gain.varying) {
+    write(first, last, [=](int x) { return gain.varying[x - columns.first] * gain.uniform; });
+  } else {
+    write(first, last, [=](int /*x*/) { return gain.uniform; });
+  }
+  write(last, width, zero);
 }
 
 }  // namespace
@@ -35,26 +53,21 @@ FlowRow DominantRay::of(const FlowRow& flow) const {
 }
 
 void record_maps(const MapViews& maps, int y, Columns columns, const FlowRow& ray) {
-  const auto reader = [columns](Gain gain) {
-    return [=](int x) {
-      x -= columns.first;
-      if (x < 0 || x >= columns.count) return 0.0f;
-      return gain.varying ? gain.varying[x] * gain.uniform : gain.uniform;
-    };
-  };
-  const auto dx = reader(Gain::of(ray.dx));
-  const auto dy = reader(Gain::of(ray.dy));
-  write_channel(maps.flow, 0, y, dx);
-  write_channel(maps.flow, 1, y, dy);
-  write_channel(maps.mask, 0, y, reader(ray.mask));
-  write_channel(maps.blur, 0, y, reader(Gain::of(ray.sigma)));
+  const Gain dx = Gain::of(ray.dx);
+  const Gain dy = Gain::of(ray.dy);
+  const auto as_it_is = [](int /*x*/, float value) { return value; };
+  write_channel(maps.flow, 0, y, columns, dx, as_it_is);
+  write_channel(maps.flow, 1, y, columns, dy, as_it_is);
+  write_channel(maps.mask, 0, y, columns, ray.mask, as_it_is);
+  write_channel(maps.blur, 0, y, columns, Gain::of(ray.sigma), as_it_is);
 
   const auto width = static_cast<float>(maps.st_map.size.width);
   const auto height = static_cast<float>(maps.st_map.size.height);
-  write_channel(maps.st_map, 0, y,
-                [=](int x) { return (static_cast<float>(x) + 0.5f + dx(x)) / width; });
-  write_channel(maps.st_map, 1, y,
-                [=](int x) { return 1 - (static_cast<float>(y) + 0.5f + dy(x)) / height; });
+  write_channel(maps.st_map, 0, y, columns, dx,
+                [=](int x, float shift) { return (static_cast<float>(x) + 0.5f + shift) / width; });
+  write_channel(maps.st_map, 1, y, columns, dy, [=](int /*x*/, float shift) {
+    return 1 - (static_cast<float>(y) + 0.5f + shift) / height;
+  });
 }
 
 void draw_maps(const FramePlan& plan, const MaskMattes& mattes, const MapViews& maps) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <vector>
 
 namespace hazegen {
 namespace {
@@ -37,13 +38,16 @@ Picture flow_as_colours(const Picture& flow, double range, const PixelFormat& fo
 }
 
 double reach_of(const Picture& flow) {
-  float reach = 0;
+  // By columns, since the compiler vectorises no maximum along a row of floats.
+  std::vector<float> reaches(flow.size.width);
   for (int y = 0; y < flow.size.height; ++y) {
     for (const int axis : {0, 1}) {
-      for (const float shift : flow_row(flow, axis, y)) reach = std::max(reach, std::abs(shift));
+      std::ranges::transform(
+          reaches, flow_row(flow, axis, y), reaches.begin(),
+          [](float reach, float shift) { return std::max(reach, std::abs(shift)); });
     }
   }
-  return reach;
+  return std::ranges::max(reaches);
 }
 
 }  // namespace hazegen
