@@ -1,5 +1,6 @@
 #include "cli/preview/description.h"
 
+#include "hazegen/placement.h"
 #include "hazegen/presets.h"
 #include "hazegen/relevance.h"
 #include "hazegen/text.h"
@@ -25,8 +26,8 @@ Json describe_presets() {
   Json list = Json::array();
   for (const std::string_view name : built_in_preset_names()) {
     const SharedPreset preset = load_preset(std::string(name));
-    Json sets = Json::array();
-    for (const Assignment& assignment : preset->assignments) sets.push_back(assignment.param->name);
+    Json sets = Json::object();
+    for (const auto& [param, text] : preset->assignments) sets[std::string(param->name)] = text;
     list.push_back({{"name", name}, {"description", preset->description}, {"sets", sets}});
   }
   return list;
@@ -52,21 +53,21 @@ Json describe_look(const Look& look, const ClipExtent& clip) {
 }
 
 Json describe_frame(const Look& look, const ClipExtent& clip, std::int64_t frame) {
-  const auto params_of = [&](const Settings& settings) {
-    return settings.for_frame(clip.size).at(clip.time_of(frame), clip.loop_period).params;
+  const auto moment_of = [&](const Settings& settings) {
+    return settings.for_frame(clip.size).at(clip.time_of(frame), clip.loop_period);
   };
-  const Params now = params_of(look.settings);
+  const Moment now = moment_of(look.settings);
   Json numbers = Json::object();
   for (const ParamSpec& param : param_table()) {
     if (param.type != ParamType::kNumber && param.type != ParamType::kInteger) continue;
-    if (const auto number = parse_number(param.format(now))) {
+    if (const auto number = parse_number(param.format(now.params))) {
       numbers[std::string(param.name)] = *number;
     }
   }
 
   Json plumes = Json::array();
   for (const Settings& settings : look.plumes) {
-    const Params own = params_of(settings);
+    const Params own = moment_of(settings).params;
     plumes.push_back({{"x", own.plume.x},
                       {"y", own.plume.y},
                       {"width", own.plume.width},
@@ -74,7 +75,11 @@ Json describe_frame(const Look& look, const ClipExtent& clip, std::int64_t frame
                       {"spread", own.plume.spread},
                       {"direction", own.haze.direction}});
   }
-  return {{"numbers", numbers}, {"plumes", plumes}};
+  const auto [anchor, sun_x, sun_y, zoom] = placement_of(now, clip.size);
+  return {{"numbers", numbers},
+          {"plumes", plumes},
+          {"anchor", {{"right", anchor.x}, {"up", anchor.y}, {"scale", anchor.scale}}},
+          {"sun", {{"x", sun_x}, {"y", sun_y}, {"zoom", zoom}}}};
 }
 
 }  // namespace hazegen::cli::preview

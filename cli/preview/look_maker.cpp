@@ -16,8 +16,12 @@ bool is_built_in(std::string_view preset) {
   return std::ranges::count(built_in_preset_names(), preset) > 0;
 }
 
-bool is_output(const Flag& flag) {
-  return std::ranges::count(kOutputTable, flag.name, &OutputSpec::name) > 0;
+/// With a switch as people type it: --loop or --no-loop.
+std::string typed_flag(const std::string& name, const std::string& text) {
+  const bool is_switch = name != "preset" && find_param(name).type == ParamType::kBoolean;
+  if (is_switch && text == "true") return " --" + name;
+  if (is_switch && text == "false") return " --no-" + name;
+  return flag_text(name, text);
 }
 
 /// "x" in a plume's entry stands for --plume-x, and "wind" for --wind.
@@ -72,8 +76,6 @@ LookMaker::LookMaker(const Arguments& arguments, const Request& request)
       command_end_ += flag->value.empty() ? " --" + name : flag_text(name, value);
     }
   }
-  const auto names_output = [](const Arguments::Given& given) { return is_output(*given.flag); };
-  if (std::ranges::none_of(arguments.given(), names_output)) command_end_ += " --out haze.mp4";
 }
 
 Look LookMaker::make(const Json& choices) const {
@@ -87,7 +89,7 @@ Look LookMaker::make(const Json& choices) const {
   });
 
   Look look{settings_with(flags), command_start_};
-  for (const auto& [name, text] : flags) look.command += flag_text(name, text);
+  for (const auto& [name, text] : flags) look.command += typed_flag(name, text);
   look.command += command_end_;
   look.plumes = plumes_of(look.settings);
   return look;

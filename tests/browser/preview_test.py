@@ -1,8 +1,11 @@
 """The preview's page, used as a person would use it."""
 
 import base64
+import re
+import shlex
 import subprocess
 import tomllib
+from statistics import mean
 
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
@@ -151,7 +154,7 @@ class PreviewTest(BrowserTest):
         self.wait_for_command("--strength")
         self.control("loop", "input").click()
         self.enter("blur", "2px")
-        self.wait_for_command("--blur 2px")
+        self.wait_for_command("--loop --blur 2px")
         self.enter("speed", "3")
         self.wait_for_command("--speed 3")
         self.control("speed", ".reset").click()
@@ -191,6 +194,35 @@ class PreviewTest(BrowserTest):
                      "--out", "candle.png")
         self.wait_for_picture("candle.png")
 
+    def test_drive_stays_through_other_presets_until_it_is_clicked_again(self):
+        self.open(*SCENE)
+        for name, presets in (("candle", "candle"), ("drive", "candle drive"), ("jet", "jet drive"),
+                              ("sunset", "sunset drive"), ("drive", "sunset"),
+                              ("drive", "sunset drive"), ("classic", "classic")):
+            self.button(name).click()
+            wait_for(lambda: re.findall(r"--preset (\S+)", self.command()) == presets.split(), name)
+
+    def test_sun_handle_stays_on_the_sun_as_the_camera_turns(self):
+        self.open(*SCENE, "--preset", "sunset", "--preset", "drive", "--road", "winding",
+                  "--start", "7", "--zoom", "0.8", "--camera-tilt", "1", "--haze", "none",
+                  "--cloud-cover", "0", "--sun-y", "0.8", "--sun-colour", "#0000ff")
+        self.scrub_to(17)
+        self.hazegen(*shlex.split(self.command())[1:], "--out", "turn/%d.png")
+        self.wait_for_picture("turn/87.png")
+        red, blue = self.pixels()[0::4], self.pixels()[2::4]
+        bluest = max(b - r for r, b in zip(red, blue))
+        disc = [divmod(i, WIDTH) for i in range(len(red)) if blue[i] - red[i] > 0.8 * bluest]
+        knob, picture = self.find(".knob.sun").rect, self.find(".overlay").rect
+        for axis, (start, length, pixels) in enumerate((("y", "height", HEIGHT),
+                                                        ("x", "width", WIDTH))):
+            place = (knob[start] + knob[length] / 2 - picture[start]) / picture[length] * pixels
+            self.assertAlmostEqual(place, mean(point[axis] + 0.5 for point in disc), delta=1)
+
+    def test_camera_pan_slider_is_fine_near_zero(self):
+        self.open(*SCENE)
+        self.drag(self.control("camera-pan", "input[type=range]"), 10, 0)
+        self.wait_for_value("camera-pan", 1.25, within=0.75)
+
     def test_handles_drag_the_horizon_the_sun_and_the_mask(self):
         self.open(*SCENE, "--horizon", "0.4", "--sun-x", "0.7", "--sun-y", "0.8",
                   "--mask", "circle")
@@ -225,7 +257,7 @@ class PreviewTest(BrowserTest):
         self.wait_for_command("--strength 0.5:0.002")
         self.scrub_to(15)
         self.enter("strength", "0.004")
-        self.wait_for_command("--strength 0.5:0.002,1.5:0.004 ")
+        self.wait_for_command("--strength 0.5:0.002,1.5:0.004")
         self.scrub_to(10)
         self.wait_for_value("strength", 0.003, within=0)
         self.button("Go to the key at frame 6").click()
@@ -236,12 +268,12 @@ class PreviewTest(BrowserTest):
         self.control("loop", "input").click()
         self.wait_for_command("--loop")
         self.enter("strength", "0.001")
-        self.wait_for_command("--strength 0.5:0.001,1.5:0.004,2:0.001 ")
+        self.wait_for_command("--strength 0.5:0.001,1.5:0.004,2:0.001 --loop")
         self.button("Ease").click()
-        self.wait_for_command("--strength 0.5:0.001,1.5:0.004,2:0.001,smooth ")
+        self.wait_for_command("--strength 0.5:0.001,1.5:0.004,2:0.001,smooth --loop")
 
     def test_undoes_a_drag_as_one_step_even_after_a_reload(self):
-        self.open(*SCENE, "--horizon", "0.4")
+        self.open(*SCENE, "--horizon", "0.4", "--out", "a.mp4")
         first = self.command()
         self.assertFalse(self.button("Undo").is_enabled())
         self.enter("mirage", "12")
@@ -316,6 +348,7 @@ class PreviewTest(BrowserTest):
         self.open(*SCENE)
         self.button("Render").click()
         self.assertIn("--out", self.find("#render.failed").text)
+        self.assertNotIn("--out", self.command())
         self.preview.interrupt()
         self.button("Next frame").click()
         wait_for(lambda: "has stopped" in self.find("#trouble").text)

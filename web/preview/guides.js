@@ -30,30 +30,18 @@ const DEGREE = Math.PI / 180;
  * @param {number} aspect The picture's width over its height.
  * @returns {Guide[]}
  */
-export function guidesOf({numbers, plumes}, texts, aspect) {
-  const anchor = {right: numbers["anchor-x"], up: numbers["anchor-y"], scale: numbers["anchor-scale"]};
+export function guidesOf({numbers, plumes, anchor, sun}, texts, aspect) {
   const guides = [
     ..."horizon" in texts ? [horizonGuide(numbers)] : [],
     ..."mask-y" in texts ? [maskGuide(texts.mask, numbers, aspect)] : [],
     ...plumes.map((plume, index) => plumeGuide(plume, index, aspect)),
   ].map(guide => moved(guide, anchor));
-  if ("sun-x" in texts) guides.push(sunGuide(numbers));
-  return "zoom" in texts ? guides.map(guide => moved(guide, cameraMove(numbers, aspect))) : guides;
-}
-
-/**
- * How the desert's camera moves the picture, near its middle.
- * @param {Record<string, number>} numbers
- * @param {number} aspect
- */
-function cameraMove({zoom, fov, "camera-pan": pan, "camera-tilt": tilt}, aspect) {
-  const focalLength = zoom * 0.5 / Math.tan(fov / 2 * DEGREE);
-  return {right: -focalLength * pan * DEGREE / aspect, up: -focalLength * Math.tan(tilt * DEGREE), scale: zoom};
+  return "sun-x" in texts ? [...guides, sunGuide(sun, numbers)] : guides;
 }
 
 /**
  * @param {Guide} guide
- * @param {{right: number, up: number, scale: number}} move The scale is about the middle of the picture.
+ * @param {Picture["anchor"]} anchor The scale is about the middle of the picture.
  * @returns {Guide}
  */
 function moved(guide, {right, up, scale}) {
@@ -82,15 +70,19 @@ function horizonGuide({horizon}) {
 }
 
 /**
+ * @param {Picture["sun"]} seen
  * @param {Record<string, number>} numbers
  * @returns {Guide}
  */
-function sunGuide(numbers) {
+function sunGuide(seen, numbers) {
   /** @type {Knob} */
   const knob = {
     name: "sun",
-    point: [numbers["sun-x"], numbers["sun-y"]],
-    numbersAt: ([x, y]) => ({"sun-x": x, "sun-y": y}),
+    point: [seen.x, seen.y],
+    numbersAt: ([x, y]) => ({
+      "sun-x": numbers["sun-x"] + (x - seen.x) / seen.zoom,
+      "sun-y": numbers["sun-y"] + (y - seen.y) / seen.zoom,
+    }),
   };
   return {kind: "sun", lines: [], knobs: [knob]};
 }

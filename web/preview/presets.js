@@ -8,13 +8,24 @@ const THUMBNAIL = {width: 208, height: 116};
 /** The longer side of the frame that a thumbnail is made from. */
 const DRAWN_SIDE = 640;
 
-/** @param {Preset} preset */
-const needsScene = preset => preset.sets.includes("scene");
 /**
- * Whether it is a whole landscape, and not something to add to one.
- * @param {Preset} preset
+ * A look has one preset of each kind, applied in this order. An extra adds to a scene, as a drive does.
+ * @type {ReturnType<typeof kindOf>[]}
  */
-const isScene = preset => needsScene(preset) && preset.sets.includes("haze");
+const KINDS = ["scene", "haze", "extra"];
+
+/** @param {Preset} preset */
+function kindOf({sets}) {
+  return !sets.scene ? "haze" : sets.haze ? "scene" : "extra";
+}
+
+/**
+ * @param {Preset[]} presets
+ * @param {typeof KINDS} kinds
+ */
+function inOrder(presets, kinds) {
+  return kinds.flatMap(kind => presets.filter(preset => kindOf(preset) === kind));
+}
 
 /** The built-in presets as thumbnails of the user's own picture. */
 export class Presets {
@@ -32,10 +43,10 @@ export class Presets {
    */
   constructor(presets, hasInput, editor, origin) {
     this.#editor = editor;
-    const suitable = presets.filter(preset => !hasInput || !needsScene(preset));
-    for (const preset of [...suitable.filter(isScene), ...suitable.filter(each => !isScene(each))]) {
+    const suitable = presets.filter(preset => !hasInput || kindOf(preset) === "haze");
+    for (const preset of inOrder(suitable, ["scene", "extra", "haze"])) {
       const canvas = element("canvas", THUMBNAIL);
-      const onclick = () => editor.choose(this.#choicesWith(preset), origin);
+      const onclick = () => editor.choose(this.#choicesOnClick(preset), origin);
       const button = element("button", {title: preset.description, onclick}, canvas, preset.name);
       this.#tiles.set(preset, {button, canvas});
     }
@@ -60,26 +71,40 @@ export class Presets {
     this.#isDrawing = false;
   }
 
-  #chosenScenes() {
-    const scenes = [...this.#tiles.keys()].filter(isScene).map(preset => preset.name);
-    return this.#editor.latest.presets.filter(name => scenes.includes(name));
+  #chosen() {
+    return this.#editor.latest.presets.flatMap(name => [...this.#tiles.keys()].filter(preset => preset.name === name));
   }
 
   /** Drawing the thumbnails for every change would slow the picture, so they follow only this. */
   #backdrop() {
     const {clip, texts} = this.#editor.look;
-    return JSON.stringify([this.#chosenScenes(), texts.scene, clip.width / clip.height]);
+    const scenes = this.#chosen().filter(preset => kindOf(preset) === "scene");
+    return JSON.stringify([scenes.map(preset => preset.name), texts.scene, clip.width / clip.height]);
   }
 
   /**
-   * A scene takes the place of all the presets, and a haze of all but the scene. Either takes the
-   * place of the values that it sets.
+   * A second click takes an extra away, since no other preset does.
+   * @param {Preset} preset
+   * @returns {Choices}
+   */
+  #choicesOnClick(preset) {
+    const {presets, values} = this.#editor.latest;
+    const isTakenAway = kindOf(preset) === "extra" && presets.includes(preset.name);
+    return isTakenAway ? {presets: presets.filter(name => name !== preset.name), values} : this.#choicesWith(preset);
+  }
+
+  /**
+   * A preset takes the place of those of its kind or for another scene, and of the values that it
+   * sets. A scene brings its own haze.
    * @param {Preset} preset
    * @returns {Choices}
    */
   #choicesWith(preset) {
-    const values = Object.entries(this.#editor.latest.values).filter(([name]) => !preset.sets.includes(name));
-    return {presets: [...isScene(preset) ? [] : this.#chosenScenes(), preset.name], values: Object.fromEntries(values)};
+    const replaced = kindOf(preset) === "scene" ? ["scene", "haze"] : [kindOf(preset)];
+    const suits = (/** @type {Preset} */ {sets}) => !sets.scene || sets.scene === (preset.sets.scene ?? sets.scene);
+    const kept = this.#chosen().filter(other => !replaced.includes(kindOf(other)) && suits(other));
+    const values = Object.entries(this.#editor.latest.values).filter(([name]) => !(name in preset.sets));
+    return {presets: inOrder([...kept, preset], KINDS).map(({name}) => name), values: Object.fromEntries(values)};
   }
 
   /**
@@ -90,7 +115,7 @@ export class Presets {
   async #draw(preset, canvas) {
     const size = displaySize(this.#editor.look.clip, DRAWN_SIDE);
     const {image, clean} = await fetchPicture("thumbnail",
-      {choices: this.#choicesWith(preset), frame: 0, ...size, clean: !needsScene(preset), mask: false});
+      {choices: this.#choicesWith(preset), frame: 0, ...size, clean: kindOf(preset) === "haze", mask: false});
     const fit = Math.min(image.width / THUMBNAIL.width, image.height / THUMBNAIL.height);
     const scale = clean ? Math.min(fit, 1) : fit;
     const [width, height] = [THUMBNAIL.width, THUMBNAIL.height].map(side => Math.max(1, Math.floor(side * scale)));

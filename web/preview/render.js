@@ -36,7 +36,7 @@ export class Render {
   #start(agrees) {
     const {output, editor, player} = this.#parts;
     if (!output) {
-      this.#fail("To render from here, start hazegen preview with --out FILE. Or copy the command.");
+      this.#fail("There is no file to write. Add --out FILE to the command below, or to hazegen preview.");
       return;
     }
     player.pause();

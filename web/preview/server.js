@@ -22,7 +22,7 @@
  * @property {string[]} [choices]
  */
 
-/** @typedef {{name: string, description: string, sets: string[]}} Preset */
+/** @typedef {{name: string, description: string, sets: Record<string, string>}} Preset */
 
 /** @typedef {{params: Param[], presets: Preset[], choices: Choices, input: string, output: string}} Opening */
 
@@ -55,6 +55,8 @@
  * @property {Uint8Array | null} mask
  * @property {Record<string, number>} numbers The parameters at this frame, in the table's units.
  * @property {Plume[]} plumes
+ * @property {{right: number, up: number, scale: number}} anchor With the desert's camera folded in.
+ * @property {{x: number, y: number, zoom: number}} sun Where that camera sees it.
  */
 
 /**

@@ -29,9 +29,12 @@ export function sliderScale(param) {
   const isPosition = min <= -10 && (unit === "widths" || unit === "heights");
   if (isPosition) return linear(usual - 1, usual + 1);
   if (min > 0 && max / min > 20) return scale(min, max, Math.log, x => rounded(Math.exp(x)));
-  if (min > 0 || param.type === "integer" || unit === "degrees" || (max >= 1 && max <= 2)) return linear(min, max);
+  // A lens sees only a few degrees.
+  const turnsCamera = param.group === "Camera" && unit === "degrees";
+  const isEven = min > 0 || param.type === "integer" || unit === "degrees" || (max >= 1 && max <= 2);
+  if (isEven && !turnsCamera) return linear(min, max);
   // Linear near 0, and logarithmic far from it.
-  const knee = Math.abs(usual) || max / (max > 1000 ? 1e6 : 30);
+  const knee = turnsCamera ? 2 : Math.abs(usual) || max / (max > 1000 ? 1e6 : 30);
   return scale(min, max, x => Math.asinh(x / knee), x => Math.abs(x) < 0.02 ? 0 : rounded(knee * Math.sinh(x)));
 }
 
