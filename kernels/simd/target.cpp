@@ -9,7 +9,12 @@
 
 namespace hazegen::HWY_NAMESPACE {
 
-const char* own_name() { return HWY_TARGET == HWY_AVX3 ? "avx512" : hwy::TargetName(HWY_TARGET); }
+const char* own_name() {
+  if (HWY_TARGET == HWY_AVX3) return "avx512";
+  // Newer Highways have several names for NEON, by extensions that no kernel uses.
+  if (HWY_ARCH_ARM_A64 != 0 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128) return "neon";
+  return hwy::TargetName(HWY_TARGET);
+}
 
 }  // namespace hazegen::HWY_NAMESPACE
 
@@ -22,10 +27,11 @@ const std::vector<Target>& supported_targets() {
   // Asked once, since a virtual machine is slow to say what its CPU has.
   static const std::vector<Target> supported = [] {
     std::vector<Target> targets;
-    for (const auto bit : hwy::SupportedAndGeneratedTargets()) {
+    // In a build for one target, the macro is that target and the CPU is not asked.
+    for (std::int64_t rest = HWY_SUPPORTED_TARGETS & HWY_TARGETS; rest != 0; rest &= rest - 1) {
       // A local choice, so that engines on different targets can run side by side.
       hwy::ChosenTarget chosen;
-      chosen.Update(bit);
+      chosen.Update(rest & -rest);
       targets.push_back({chosen.GetIndex()});
     }
     return targets;
