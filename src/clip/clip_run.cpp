@@ -31,14 +31,6 @@ auto timed(std::atomic<double>& total, const Work& work) {
   return work();
 }
 
-/// Enough to keep every thread busy while one frame is read and one written, unless frames are so
-/// large that this would take much memory. One frame alone is spread over the threads too.
-size_t frames_in_flight(Size size, int threads) {
-  constexpr std::int64_t kPixelsInFlight = 40'000'000;
-  if (threads == 1) return 1;
-  return std::clamp<std::int64_t>(kPixelsInFlight / size.area(), 2, threads + 2);
-}
-
 Transfer transfer_of(const ColourTags& tags) {
   if (tags.is_light || tags.transfer == ColourTags::kLinear) return Transfer::kLinear;
   if (tags.transfer == ColourTags::kPq) return Transfer::kPq;

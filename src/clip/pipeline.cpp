@@ -7,13 +7,22 @@
 #include <algorithm>
 #include <exception>
 
+#include "clip/machine_limits.h"
 #include "hazegen/error.h"
 
 namespace hazegen {
 
 int usable_threads(int requested) {
-  const int cores = tbb::info::default_concurrency();
+  // oneTBB follows the affinity mask. Debian 12's knows no quota, and newer ones miss a parent's.
+  static const int quota = MachineLimits().cpu_quota().value_or(INT32_MAX);
+  const int cores = std::min(tbb::info::default_concurrency(), quota);
   return requested > 0 ? std::min(requested, cores) : cores;
+}
+
+size_t frames_in_flight(Size size, int threads) {
+  constexpr std::int64_t kPixelsInFlight = 40'000'000;
+  if (threads == 1) return 1;
+  return std::clamp<std::int64_t>(kPixelsInFlight / size.area(), 2, threads + 2);
 }
 
 void run_pipeline(const Stages& stages, size_t slots, int threads, std::stop_source& abort) {

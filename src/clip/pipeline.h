@@ -5,6 +5,7 @@
 #include <functional>
 #include <stop_token>
 
+#include "hazegen/image.h"
 #include "hazegen/info.h"
 
 namespace hazegen {
@@ -15,6 +16,10 @@ struct Stages {
   std::function<void(size_t)> process;  ///< Several at once.
   std::function<void(size_t)> write;    ///< In order.
 };
+
+/// Enough to keep every thread busy while one frame is read and one written, unless frames are so
+/// large that this would take much memory. One frame alone is spread over the threads too.
+size_t frames_in_flight(Size size, int threads);
 
 /// Runs in a oneTBB arena of its own. The first exception requests `abort`, so that no stage goes
 /// on waiting, and is thrown from here; a request from outside ends in Cancelled.
