@@ -25,7 +25,7 @@
  * @property {number} number From 1.
  * @property {Job[]} jobs
  * @property {string[]} names Those that it varies.
- * @property {string} difference What it holds fixed, where other sweeps differ.
+ * @property {string} difference The flags that it was given and another sweep was not.
  */
 
 /**
@@ -37,6 +37,40 @@
 
 /** Varying one of these changes the parameters that others start from. */
 const LAYER_NAMES = ["preset", "scene", "input", "tile"];
+const IDLE_FLAG = /^(overwrite|quiet|verbose|threads|target|(.*-)?out)$/;
+
+/**
+ * The page holds each long word, such as a list of keyframes, once. A value with such words comes
+ * as pieces, each of which is text or a word's number.
+ * @param {string} json
+ * @returns {Job[]}
+ */
+export function readJobs(json) {
+  /** @type {{words: Record<number, string>, jobs: Job[]}} */
+  const {words, jobs} = JSON.parse(json);
+  const whole = (/** @type {number} */ number) => words[number];
+  const shortened = (/** @type {number} */ number) => `${words[number].slice(0, 40)}… (${number + 1})`;
+  /**
+   * @param {object} values
+   * @param {(number: number) => string} spell
+   */
+  const join = (values, spell) => {
+    for (const [name, value] of Object.entries(values ?? {})) {
+      /** @type {(string | number)[] | undefined} */
+      const pieces = value?.pieces;
+      if (!Array.isArray(pieces)) continue;
+      // Adding strings shares their memory, where Array.join would copy it.
+      const text = pieces.reduce((sum, piece) => sum + (typeof piece === "number" ? spell(piece) : piece), "");
+      Object.assign(values, {[name]: text});
+    }
+  };
+  for (const job of jobs) {
+    join(job, whole);
+    join(job.varied, whole);
+    join(job.parameters, shortened);  // These are only compared, and shown in headings.
+  }
+  return jobs;
+}
 
 /**
  * @template Item
@@ -84,14 +118,36 @@ export function valuesOf(name, jobs) {
   return values.some(value => isNaN(sizeOf(value))) ? values : values.sort((a, b) => sizeOf(a) - sizeOf(b));
 }
 
+/** @param {Job} job */
+function formatOf(job) {
+  return job.file.replace(/.*\./s, "");
+}
+
 /**
  * @param {Job} job
  * @returns {[string, Value][]}
  */
 function fixedValues(job) {
-  const {varied, parameters, file, version} = job;
-  return Object.entries({...parameters, format: file.replace(/.*\./s, ""), ...version && {version}})
+  const {varied, parameters, version} = job;
+  return Object.entries({...parameters, format: formatOf(job), ...version && {version}})
     .filter(([name]) => !(name in varied));
+}
+
+/**
+ * The flags that a job's sweep was given, each with its value, less those that change no frame.
+ * @param {Job} job
+ */
+function sweepFlags({command, varied}) {
+  const words = command.match(/(?:\$'(?:\\.|[^'\\])*'|'[^']*'|\\.|[^\s'\\]+)+/gs) ?? [];
+  /** @type {string[]} */
+  const flags = [];
+  for (const word of words.slice(1)) {
+    flags.push(word.startsWith("--") ? word : `${flags.pop() ?? ""} ${word}`);
+  }
+  // A command has the sweep's own flags, then the varied ones, and then the outputs.
+  const names = flags.map(flag => flag.slice(2).split(/[ =]/, 1)[0]);
+  const end = names.lastIndexOf(Object.keys(varied)[0]);
+  return flags.filter((_, index) => (end < 0 || index < end) && !IDLE_FLAG.test(names[index]));
 }
 
 /**
@@ -100,11 +156,28 @@ function fixedValues(job) {
  */
 function sweepKey(job) {
   const names = Object.keys(job.varied);
-  if (!names.some(name => LAYER_NAMES.includes(name))) return JSON.stringify([names, fixedValues(job)]);
-  // A command has the sweep's own flags, and then the varied ones.
-  const flags = job.command.slice(job.command.indexOf(" --"), job.command.lastIndexOf(` --${names[0]}`))
-    .replace(/ --(overwrite|quiet|verbose|(threads|target) \S+)/g, "");
-  return JSON.stringify([names, flags, job.file.replace(/.*\./s, ""), job.version]);
+  if (!names.some(name => LAYER_NAMES.includes(name))) return JSON.stringify([names, fixedValues(job).sort()]);
+  return JSON.stringify([names, sweepFlags(job), formatOf(job), job.version]);
+}
+
+/**
+ * Each list, less the items that all of them have.
+ * @param {string[][]} lists
+ */
+function withoutCommon(lists) {
+  const common = new Set(lists[0]?.filter(item => lists.every(list => list.includes(item))));
+  return lists.map(list => list.filter(item => !common.has(item)));
+}
+
+/**
+ * The parameters that all of a sweep's jobs have in common.
+ * @param {Job[]} jobs
+ */
+function sharedParameters(jobs) {
+  return fixedValues(jobs[0])
+    .filter(([name, value]) => jobs.every(job => job.parameters[name] === value))
+    // A colour's channels run to 16 digits.
+    .map(pair => describePairs([pair]).replace(/\b0\.\d{12,}/g, digits => Number(digits).toPrecision(3)));
 }
 
 /**
@@ -113,17 +186,23 @@ function sweepKey(job) {
  */
 export function findSweeps(jobs) {
   const groups = groupBy(jobs, sweepKey);
-  const shared = groups.map(group => new Map(fixedValues(group[0]).filter(([name, value]) =>
-    !(name in group[0].parameters) || group.every(job => job.parameters[name] === value))));
-  return groups.map((group, index) => ({
+  const flags = withoutCommon(groups.map(([job]) => sweepFlags(job)));
+  const facts = withoutCommon(groups.map(([job]) =>
+    [`.${formatOf(job)}`, ...job.version ? [`version ${job.version}`] : []]));
+  const sweeps = groups.map((group, index) => ({
     number: index + 1,
     jobs: group,
     names: Object.keys(group[0].varied),
-    difference: describePairs([...shared[index]].filter(([name, value]) =>
-      shared.some(other => other.get(name) !== value)))
-      // A colour's channels run to 16 digits.
-      .replace(/\b0\.\d{12,}/g, digits => Number(digits).toPrecision(3)),
+    difference: [flags[index].map(flag => flag.replace(/^(.{100}).{20,}/s, "$1…")).join(" "), ...facts[index]]
+      .filter(Boolean).join(", "),
   }));
+  // The same flags give other values once a preset file is edited, and a program's sweeps have none.
+  for (const alike of groupBy(sweeps, sweep => JSON.stringify([sweep.names, sweep.difference]))) {
+    withoutCommon(alike.map(sweep => sharedParameters(sweep.jobs))).forEach((values, index) => {
+      alike[index].difference = [alike[index].difference, ...values].filter(Boolean).join(", ");
+    });
+  }
+  return sweeps;
 }
 
 /**

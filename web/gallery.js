@@ -3,7 +3,7 @@
 import {byId, element} from "./dom.js";
 import {Cells} from "./gallery-cells.js";
 import {Comparison} from "./gallery-compare.js";
-import {describeJob, findSweeps, groupBy, layOutRows, valuesOf} from "./gallery-jobs.js";
+import {describeJob, findSweeps, groupBy, layOutRows, readJobs, valuesOf} from "./gallery-jobs.js";
 import {fileUrl} from "./gallery-media.js";
 
 /** @typedef {import("./gallery-jobs.js").Job} Job */
@@ -13,8 +13,7 @@ const PAGE_SIZE = 120;
 /** A filter with more values than this is typed, and not chosen from a list. */
 const MOST_CHOICES = 200;
 
-/** @type {Job[]} */
-const allJobs = JSON.parse(byId("jobs").textContent ?? "");
+const allJobs = readJobs(byId("jobs").textContent ?? "");
 const allSweeps = findSweeps(allJobs);
 const variedNames = [...new Set(allSweeps.flatMap(sweep => sweep.names))];
 const pageCells = new Cells(togglePick);

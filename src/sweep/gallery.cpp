@@ -11,12 +11,12 @@ constexpr std::string_view kGalleryPage =
 
 }  // namespace
 
-std::string gallery_page(std::string_view jobs) {
+std::string gallery_page(std::string_view data) {
   constexpr std::string_view kPlace = "JOBS_GO_HERE";
   const size_t place = kGalleryPage.find(kPlace);
   std::string page(kGalleryPage.substr(0, place));
   // Without "<", no name can end the script element that holds the data.
-  for (const char letter : jobs) page += letter == '<' ? "\\u003c" : std::string_view(&letter, 1);
+  for (const char letter : data) page += letter == '<' ? "\\u003c" : std::string_view(&letter, 1);
   return page.append(kGalleryPage.substr(place + kPlace.size()));
 }
 

@@ -6,8 +6,8 @@
 
 namespace hazegen {
 
-/// index.html for the manifest's array of jobs, given as JSON text.
-std::string gallery_page(std::string_view jobs);
+/// index.html around the JSON text that gallery_data gives.
+std::string gallery_page(std::string_view data);
 
 /// Whether gallery_page made this file.
 bool is_gallery(const std::filesystem::path& file);

@@ -10,14 +10,13 @@
 
 #include "files/digest.h"
 #include "files/text_file.h"
-#include "hazegen/engine.h"
 #include "hazegen/text.h"
 #include "sweep/gallery.h"
+#include "sweep/manifest_text.h"
 
 namespace hazegen {
 namespace {
 
-constexpr int kManifestFormat = 1;
 constexpr const char* kManifestName = "manifest.json";
 constexpr const char* kGalleryName = "index.html";
 constexpr const char* kJournalName = ".manifest.journal";
@@ -46,31 +45,6 @@ class ReadLock {
   Descriptor file_;
   std::optional<FileLock> lock_;
 };
-
-Json default_values() {
-  Json defaults;
-  for (const ParamSpec& param : param_table()) {
-    defaults[std::string(param.name)] = typed_value(param, param.format(Params{}));
-  }
-  return defaults;
-}
-
-std::string manifest_text(const std::string& jobs) {
-  return "{\n\"generator\": \"hazegen\",\n\"format\": " + std::to_string(kManifestFormat) +
-         ",\n\"version\": " + json_text(version()) +
-         ",\n\"defaults\": " + json_text(default_values()) + ",\n\"jobs\": " + jobs + "\n}\n";
-}
-
-/// What another version's entries leave to the head of their manifest, which this one rewrites.
-Json implied_by(const Json& head) {
-  Json implied{{"version", head.value("version", Json())}, {"parameters", Json::object()}};
-  const Json theirs = head.value("defaults", Json::object());
-  const Json ours = default_values();
-  for (const auto& [name, value] : theirs.items()) {
-    if (ours.value(name, Json()) != value) implied["parameters"][name] = value;
-  }
-  return implied;
-}
 
 /// Names that are not UTF-8 can differ in their URLs alone. Those get no quotes, and so equal no
 /// other key.
@@ -104,7 +78,7 @@ std::string Manifest::gallery() const { return folder_ / kGalleryName; }
 
 void Manifest::add_entry(const Json& entry, Entries& entries) {
   if (!entry.contains("file") || !entry.value("index", Json()).is_number_integer()) return;
-  entries[key_of(entry)] = {entry["index"], json_text(entry)};
+  entries[key_of(entry)] = {entry["index"], json_text(shared_.pack(entry))};
 }
 
 bool Manifest::read_manifest() {
@@ -123,14 +97,18 @@ bool Manifest::read_manifest() {
                      " is in a format that needs a newer hazegen");
   }
   entries_ = std::move(found);
-  if (head.value("version", Json()) == version()) return true;
-
-  read_journal();  // That version wrote it too.
-  const Json implied = implied_by(head);
-  for (auto& [key, entry] : entries_) {
-    Json whole = implied;
-    whole.update(Json::parse(entry.text), true);
-    entry.text = json_text(whole);
+  const ManifestHead implied(head, shared_);
+  const auto restore_each = [&](auto restore) {
+    for (auto& [key, entry] : entries_) {
+      Json whole = Json::parse(entry.text);
+      (implied.*restore)(whole);
+      entry.text = json_text(whole);
+    }
+  };
+  if (implied.has_shared_keyframes()) restore_each(&ManifestHead::restore_keyframes);
+  if (implied.is_of_other_version()) {
+    read_journal();  // That version wrote it too.
+    restore_each(&ManifestHead::restore_version);
   }
   return true;
 }
@@ -159,7 +137,7 @@ void Manifest::refresh() {
 Json Manifest::entry_for(const std::string& file) {
   const std::lock_guard lock(mutex_);
   const auto found = entries_.find(url_unless_utf8(file).value_or(json_text(file)));
-  return found == entries_.end() ? Json() : Json::parse(found->second.text);
+  return found == entries_.end() ? Json() : shared_.unpack(Json::parse(found->second.text));
 }
 
 std::uint64_t Manifest::digest_of_entry(const std::string& key) const {
@@ -170,7 +148,7 @@ std::uint64_t Manifest::digest_of_entry(const std::string& key) const {
 void Manifest::propose(const Json& entry) {
   const std::string key = key_of(entry);
   const std::lock_guard lock(mutex_);
-  Proposal proposal{{entry["index"], json_text(entry)}, digest_of_entry(key)};
+  Proposal proposal{{entry["index"], json_text(shared_.pack(entry))}, digest_of_entry(key)};
   if (digest_of(proposal.entry.text) != proposal.replaces) proposals_[key] = std::move(proposal);
 }
 
@@ -209,15 +187,14 @@ void Manifest::publish(const std::stop_token& stop) {
   std::vector<const Entry*> in_order;
   for (const auto& [key, entry] : entries_) in_order.push_back(&entry);
   std::ranges::stable_sort(in_order, {}, &Entry::index);
-  std::string jobs = "[";
-  for (const Entry* entry : in_order) jobs += (jobs.size() == 1 ? "\n" : ",\n") + entry->text;
-  jobs += "\n]";
+  PackedEntries jobs;
+  for (const Entry* entry : in_order) jobs.push_back(&entry->text);
 
-  write_text_file(folder_ / kManifestName, manifest_text(jobs), true, stop);
+  write_text_file(folder_ / kManifestName, manifest_text(jobs, shared_), true, stop);
   if (ftruncate(journal(), 0) != 0) throw_errno(cannot_write(folder_ / kJournalName));
   manifest_read_ = identity_of(folder_ / kManifestName);
   journal_bytes_read_ = 0;
-  write_text_file(gallery(), gallery_page(jobs), true, stop);
+  write_text_file(gallery(), gallery_page(gallery_data(jobs, shared_)), true, stop);
   published_ = Clock::now();
   time_to_publish_ = published_ - began;
 }

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "files/file.h"
-#include "sweep/json.h"
+#include "sweep/shared_text.h"
 
 namespace hazegen {
 
@@ -46,7 +46,7 @@ class Manifest {
   using Clock = std::chrono::steady_clock;
   struct Entry {
     std::int64_t index = 0;
-    std::string text;  ///< As text, an entry takes a fraction of the memory.
+    std::string text;  ///< Packed and as text, an entry takes a fraction of the memory.
   };
   /// By the name of the job's main output.
   using Entries = std::map<std::string, Entry>;
@@ -55,7 +55,7 @@ class Manifest {
     std::uint64_t replaces = 0;  ///< The digest of the text that it was made against.
   };
 
-  static void add_entry(const Json& entry, Entries& entries);
+  void add_entry(const Json& entry, Entries& entries);
   /// Returns false for a file that is no manifest.
   bool read_manifest();
   void read_journal();
@@ -68,6 +68,7 @@ class Manifest {
   std::vector<std::string> foreign_files_;
 
   std::mutex mutex_;  ///< Guards the rest.
+  SharedText shared_;
   Entries entries_;
   std::string manifest_read_;  ///< Which publication `entries_` started from.
   std::int64_t journal_bytes_read_ = 0;

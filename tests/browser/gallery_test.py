@@ -22,8 +22,8 @@ class GalleryTest(BrowserTest):
         self.browser.get((self.folder / folder / "index.html").as_uri() + address)
 
     def texts(self, selector: str) -> list[str]:
-        return list(self.script(
-            "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector))
+        return list(self.script("""return [...document.querySelectorAll(arguments[0])]
+                                   .map(e => e.textContent)""", selector))
 
     def boxes(self, selector: str) -> list[dict[str, float]]:
         return list(self.script("""return [...document.querySelectorAll(arguments[0])]
@@ -54,13 +54,15 @@ class GalleryTest(BrowserTest):
         self.filter("seed").select_by_visible_text("3")
         self.find_all(".screen")[1].click()
         self.find("dialog video")
-        self.assertEqual(self.texts(".label"), ["seed = 1, strength = 1px", "seed = 3, strength = 2px"])
+        self.assertEqual(self.texts(".label"),
+                         ["seed = 1, strength = 1px", "seed = 3, strength = 2px"])
         self.assertEqual([box["width"] for box in self.boxes("dialog video")], [640, 640])
         self.assertEqual(self.find_all(".screen video"), [])
         wait_for(lambda: min(self.video_times()) > 0.2, "both to play")
 
         self.browser.switch_to.active_element.send_keys(Keys.SPACE)
-        self.assertTrue(self.script("return [...document.querySelectorAll('video')].every(v => v.paused)"))
+        self.assertTrue(self.script(
+            "return [...document.querySelectorAll('video')].every(v => v.paused)"))
         self.go_to_frame(3)
         self.button("Next frame").click()
         self.assertEqual([int(time * 10) for time in self.video_times()], [4, 4])
@@ -152,13 +154,29 @@ class GalleryTest(BrowserTest):
             self.hazegen(*still, *flags, "--shard", shard, "--vary", "preset=sine,circle",
                          "--out", "two/c{preset}.png")
         self.open("two")
-        self.assertEqual(self.texts("h2"), ["Sweep 1, of seed", "Sweep 2, of seed", "Sweep 3, of preset"])
-        self.assertEqual(self.texts(".sweep > p")[:2], ["wind = 0.1", "wind = 0.2"])
+        self.assertEqual(self.texts("h2"),
+                         ["Sweep 1, of seed", "Sweep 2, of seed", "Sweep 3, of preset"])
+        self.assertEqual(self.texts(".sweep > p"), ["--wind 0.1", "--wind 0.2", ""])
         self.compare(0, 2)
         self.assertEqual(self.texts(".label"), ["a1.png", "b1.png"])
         self.button("Close").click()
         self.filter("sweep").select_by_visible_text("2")
         self.assertEqual(self.texts(".file"), ["b1.png", "b2.png"])
+
+    def test_headings_give_flags_as_typed_and_values_where_those_agree(self) -> None:
+        still = ("sweep", "--size", "16x9", "--vary", "seed=1,2")
+        keys = ",".join(f"{time}:0.125" for time in range(60))
+        self.hazegen(*still, "--preset", "sunset", "--out", "typed/a{seed}.png")
+        for name, wind in (("b", 0.1), ("c", 0.2)):
+            (self.folder / "my --look.toml").write_text(f"wind = {wind}")
+            self.hazegen(*still, "--preset", "my --look.toml", "--out", f"typed/{name}{{seed}}.png")
+        self.hazegen(*still, "--wind", keys, "--out", "typed/d{seed}.png")
+        self.open("typed")
+        self.assertEqual(self.texts(".sweep > p"), [
+            "--preset sunset", "--preset 'my --look.toml', wind = 0.1",
+            "--preset 'my --look.toml', wind = 0.2", f"--wind {keys}"[:100] + "…"])
+        self.assertEqual(self.texts("figure code")[-1].split()[1:], [
+            "--size", "16x9", "--wind", keys, "--seed", "2", "--out", "typed/d2.png"])
 
     def test_each_problem_is_named(self) -> None:
         subprocess.run("ffmpeg -v error -f lavfi -i testsrc2=s=64x36:d=0.3 -f lavfi -i sine=d=0.3 "
@@ -174,8 +192,9 @@ class GalleryTest(BrowserTest):
         set_window(self.browser, 1280, 3000)
         self.open("odd")
         wait_for(lambda: len(self.find_all(".screen > *")) == 8, "every file")
-        problems = self.script("""return Object.fromEntries([...document.querySelectorAll("figure")].map(
-            cell => [cell.querySelector(".file").textContent, cell.querySelector("strong")?.textContent]))""")
+        problems = self.script("""return Object.fromEntries([...document.querySelectorAll("figure")]
+            .map(cell => [cell.querySelector(".file").textContent,
+                          cell.querySelector("strong")?.textContent]))""")
         unplayable, missing = "This browser cannot show this format", "The file is missing"
         self.assertEqual(problems, {
             "sound_prores.mov": unplayable, "sound_h264.mov": missing,
@@ -190,7 +209,8 @@ class GalleryTest(BrowserTest):
         name = "<img src=x onerror=alert(1)><!--&pick=#%41 'é"
         for stem in (name, "plain"):
             self.hazegen(*SMALL[:4], "--out", stem + ".png")
-        self.hazegen("sweep", *SMALL[4:], "--start-number", "8", "--vary", f"input={name}.png,plain.png",
+        self.hazegen("sweep", *SMALL[4:], "--start-number", "8",
+                     "--vary", f"input={name}.png,plain.png",
                      "--out", "text/{input}/%%3_%d_3.png")
         self.open("text")
         self.filter("input").select_by_index(1)
