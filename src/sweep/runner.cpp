@@ -3,34 +3,61 @@
 #include <algorithm>
 #include <cmath>
 
+#include "clip/job_memory.h"
 #include "files/name_locks.h"
-#include "sweep/workers.h"
 
 namespace hazegen {
 
 SweepRunner::SweepRunner(const SweepContext& context, std::deque<Task> tasks,
-                         const SweepControl& control)
+                         const SweepControl& control, MachineLimits limits)
     : context_(context),
       control_(control),
+      cores_(usable_threads(context.jobs.sweep().execution.threads)),
       waiting_(std::move(tasks)),
+      memory_(std::move(limits)),
       progress_{.jobs_total = std::ssize(waiting_)} {}
 
 SweepReport SweepRunner::run() {
-  const int cores = usable_threads(context_.jobs.sweep().execution.threads);
-  const int workers = static_cast<int>(std::min<size_t>(cores, waiting_.size()));
-  run_workers(workers, cores, [&] { work(cores); });
+  run_workers(cores_, [&](const AddWorker& add_worker) { work(add_worker); });
   return report_;
 }
 
-void SweepRunner::work(int cores) {
-  for (std::unique_lock lock(mutex_); !waiting_.empty();) {
+// Each worker that starts a job adds the next, so inputs are not all opened at once either.
+void SweepRunner::work(const AddWorker& add_worker) {
+  std::string peeked_name;
+  std::optional<InputInfo> input;
+  std::unique_lock lock(mutex_);
+  while (!waiting_.empty()) {
     if (control_.stop.stop_requested()) throw Cancelled();
-    const int threads = threads_for_job(std::ssize(waiting_), cores);
+    const std::int64_t jobs_left = std::ssize(waiting_);
     Task task = std::move(waiting_.front());
     waiting_.pop_front();
     lock.unlock();
 
-    const bool has_run = try_task(task, threads);
+    const SweepJob job = context_.jobs.at(task.index);
+    const Params& params = job.settings.params();
+    if (std::exchange(peeked_name, params.source.input) != params.source.input) {
+      input = peek_input(params);
+    }
+    const ClipJob clip = context_.jobs.clip_of(job);
+    const std::int64_t room = memory_.room_for(peak_memory(clip, input, 1));
+    const int threads = threads_for_job(std::min(jobs_left, room), cores_);
+    const std::int64_t bytes = peak_memory(clip, input, threads);
+
+    lock.lock();
+    if (!memory_.try_reserve(bytes)) {
+      waiting_.push_front(std::move(task));
+      --workers_;
+      lock.unlock();
+      return notify_once("there is not enough free memory for a job on each core, so fewer run");
+    }
+    if (workers_ < cores_ && !waiting_.empty()) {
+      ++workers_;
+      add_worker();
+    }
+    lock.unlock();
+
+    const bool has_run = try_task(job, task, threads);
     if (!has_run) {
       notify_once(
           "another sweep is rendering some of these jobs, so this one takes the others first");
@@ -38,12 +65,13 @@ void SweepRunner::work(int cores) {
     }
     context_.manifest.publish_if_due(control_.stop);
     lock.lock();
+    memory_.release(bytes);
     if (!has_run) waiting_.push_back(std::move(task));
   }
+  --workers_;
 }
 
-bool SweepRunner::try_task(const Task& task, int threads) {
-  const SweepJob job = context_.jobs.at(task.index);
+bool SweepRunner::try_task(const SweepJob& job, const Task& task, int threads) {
   const std::filesystem::path folder = context_.jobs.folder();
   const NameLocks locks(folder, cannot_write(folder), control_.stop);
   // No file has a name that starts with a slash, so the job's own outputs do not meet this lock.

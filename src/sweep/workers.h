@@ -7,9 +7,12 @@
 
 namespace hazegen {
 
-/// Runs `work` on this many of the `cores` threads that also render frames, so that a thread whose
-/// work has returned helps the clips that remain. Waits for all, and rethrows what one threw.
-void run_workers(int workers, int cores, const std::function<void()>& work);
+/// Runs the same work on one more thread.
+using AddWorker = std::function<void()>;
+
+/// Runs `work` on one of the `cores` threads that also render frames, so that a thread with no work
+/// helps the clips that others have. Waits for it and for those added, and rethrows what one threw.
+void run_workers(int cores, const std::function<void(const AddWorker&)>& work);
 
 /// The most threads that a job may use, given how many jobs have yet to start, itself included.
 /// The last jobs leave room for the threads that run out of work, though not for all of them, since

@@ -165,6 +165,11 @@ class SequenceSource final : public FrameSource {
   std::int64_t next_ = 0;
 };
 
+/// Motion JPEG and animated PNG begin as stills do, and FFmpeg's probe tells them apart.
+bool may_be_video(PictureKind kind) {
+  return kind == PictureKind::kJpeg || kind == PictureKind::kPng;
+}
+
 std::unique_ptr<FrameSource> open_one_file(PictureFile file, const ReaderOptions& options,
                                            bool is_pipe) {
   const Rate rate = options.sequence_rate;
@@ -186,10 +191,26 @@ std::unique_ptr<FrameSource> open_picture_files(const std::string& path,
   refuse_camera_raw(path);
   const File file = File::open_to_read(path, options.stop);
   const PictureKind kind = picture_kind(file.read_at(0, kSignatureBytes));
-  // Motion JPEG and animated PNG begin as stills do, and FFmpeg's probe tells them apart.
-  if (kind == PictureKind::kOther || kind == PictureKind::kJpeg || kind == PictureKind::kPng)
-    return nullptr;
+  if (kind == PictureKind::kOther || may_be_video(kind)) return nullptr;
   return open_one_file({file.read_at(0, file.size()), file.failure()}, options, false);
+}
+
+std::optional<InputInfo> peek_still(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return {};
+  const File file = File::open_to_read(path, {});
+  const PictureKind kind = picture_kind(file.read_at(0, kSignatureBytes));
+  if (kind == PictureKind::kOther || kind == PictureKind::kExr) return {};
+  if (may_be_video(kind) && !av::Demuxer(path, {}).is_picture()) return {};
+  try {
+    const std::string bytes = file.read_at(0, file.size());
+    const StillDecoder decoder(bytes, file.failure());
+    InputInfo info{.picture = decoder.spec(), .is_picture_file = true};
+    info.is_still = info.has_one_frame = decoder.delays().empty();
+    return info;
+  } catch (const Error&) {
+    return {};  // Another decoder may take it.
+  }
 }
 
 std::unique_ptr<FrameSource> open_probed_picture(std::unique_ptr<av::Demuxer> file,

@@ -172,6 +172,12 @@ StillDecoder::StillDecoder(std::string_view file, const std::string& failure,
 
 StillDecoder::~StillDecoder() = default;
 
+PictureSpec StillDecoder::spec() const {
+  PictureSpec spec{pipeline_->size, pipeline_->format, pipeline_->tags};
+  if (pipeline_->orientation.transposes()) std::swap(spec.size.width, spec.size.height);
+  return spec;
+}
+
 TaggedPicture StillDecoder::next() {
   const Pipeline& still = *pipeline_;
   Picture picture = still.read_frame(frames_read_++);

@@ -26,6 +26,9 @@ class StillDecoder {
   /// In milliseconds, for each frame of an animated WebP. Empty for a still.
   const std::vector<int>& delays() const { return delays_; }
 
+  /// The size and the format of the frames, which takes no decoding.
+  PictureSpec spec() const;
+
   /// The next frame: upright RGB or grey, with straight alpha unless it is float light.
   TaggedPicture next();
 
