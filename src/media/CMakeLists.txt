@@ -1,5 +1,5 @@
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavcodec libavfilter libavformat libavutil)
-pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate zlib)
 pkg_check_modules(COLOUR REQUIRED IMPORTED_TARGET lcms2 zimg)
 pkg_check_modules(OPENEXR REQUIRED IMPORTED_TARGET GLOBAL OpenEXR)
 # Only their headers: still/libraries.h loads them when they are needed.

@@ -7,7 +7,7 @@
 #include "files/uncached_writer.h"
 #include "hazegen/error.h"
 #include "hazegen/text.h"
-#include "media/av/png_chunks.h"
+#include "media/av/png_compressor.h"
 #include "media/exr/exr_writer.h"
 #include "media/write/encoder.h"
 #include "media/write/writer.h"
@@ -51,17 +51,40 @@ class PngEncoder {
     std::string& profile = picture_.tags.icc_profile;
     if (!picture_.tags.png_chunks.empty() || profile.find(model, 16) != 16) profile.clear();
     // The encoder reads the level, which may be the user's.
-    const int level =
-        av::open_encoder(settings_, picture_, {}, setup.format.path)->compression_level;
-    level_ = level < 0 ? 6 : std::min(level, 9);
+    const av::CodecContext encoder = av::open_encoder(settings_, picture_, {}, setup.format.path);
+    level_ = encoder->compression_level < 0 ? 6 : std::min(encoder->compression_level, 9);
+    is_interlaced_ = (encoder->flags & AV_CODEC_FLAG_INTERLACED_DCT) != 0;
   }
 
   std::string arguments() const { return settings_.as_arguments(); }
 
   void write(const Picture& picture, File& file) const {
+    PngCompressor compressor(picture.size.height, level_, picture_.tags.png_chunks);
+    const int rows = rows_at_once();
+    for (int y = 0; y < picture.size.height; y += rows) {
+      const Size strip{picture.size.width, std::min(rows, picture.size.height - y)};
+      write_strip(part_of(picture, 0, y, strip), compressor, file);
+    }
+  }
+
+ private:
+  /// A strip is copied five times on its way. Joining strips takes time, which 4K is spared.
+  int rows_at_once() const {
+    constexpr std::int64_t kWholeBytes = 32 << 20;
+    constexpr int kStripBytes = 4 << 20;
+    const auto [width, height] = picture_.size;
+    const int row_bytes = width * picture_.format.planes() * picture_.format.bytes_per_sample();
+    if (is_interlaced_ || std::int64_t{row_bytes} * height <= kWholeBytes) return height;
+    return kStripBytes / row_bytes + 1;
+  }
+
+  /// FFmpeg predicts no first row from the one above, so the strips' rows can follow each other.
+  void write_strip(const Picture& picture, PngCompressor& compressor, File& file) const {
+    PictureSpec strip = picture_;
+    strip.size = picture.size;
     EncoderSettings settings = settings_;
     settings.options.emplace_back("compression_level", "0");
-    const av::CodecContext encoder = av::open_encoder(settings, picture_, {}, file.failure());
+    const av::CodecContext encoder = av::open_encoder(settings, strip, {}, file.failure());
     const av::Frame frame = av::frame_for(*encoder, picture);
     if (const std::string& profile = picture_.tags.icc_profile; !profile.empty()) {
       const AVFrameSideData* const side = av::allocated(
@@ -69,19 +92,18 @@ class PngEncoder {
       std::ranges::copy(profile, side->data);
     }
     const auto save = [&](const AVPacket& packet) {
-      const std::string png =
-          finish_png({reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)},
-                     level_, picture_.tags.png_chunks);
+      const std::string png = compressor.add_strip(
+          {reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)});
       file.write(png.data(), png.size());
     };
     av::encode(*encoder, frame.get(), file.failure(), save);
     av::encode(*encoder, nullptr, file.failure(), save);
   }
 
- private:
   PictureSpec picture_;
   EncoderSettings settings_;
   int level_ = 0;
+  bool is_interlaced_ = false;
 };
 
 class PictureWriter : public Writer {
