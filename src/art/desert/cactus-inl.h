@@ -27,7 +27,7 @@ HAZEGEN_SHADER Limb trunk(Vec2 p) {
   const Float radius = 0.044f - 0.032f * from_middle * from_middle +
                        0.0011f * sin_turns(p.y * 4.3f + 0.3f * sin_turns(p.y * 2.3f));
   const Float past_tip = max(p.y - 0.955f, 0.0f) * 0.8f;
-  return limb({p.x, past_tip + 7.0f * min(p.y, 0.0f)}, p.x, past_tip, radius);
+  return limb({p.x, past_tip + 3.0f * min(p.y, 0.0f)}, p.x, past_tip, radius);
 }
 
 /// Out from the trunk, round an elbow, and up.
@@ -122,7 +122,10 @@ HAZEGEN_SHADER Paint cactus(const Palette& palette, const Thing& plant, const Po
       detail_fade(190 * p.pixel);
   const Float rim = smoothstep(0.7f, 1.05f, length(limb.normal)) *
                     mix(sun, 1.0f, 0.35f * palette.dusk) * (0.36f * roundness(p) * roundness(p));
-  return {
-      mix(colour, palette.sunlight * Rgb{0.85f, 0.8f, 0.56f}, spines * (0.08f + 0.3f * sun) + rim),
-      alpha, limb.inside};
+  colour =
+      mix(colour, palette.sunlight * Rgb{0.85f, 0.8f, 0.56f}, spines * (0.08f + 0.3f * sun) + rim);
+  // Sand drifts against the foot, and lies higher between the ribs.
+  const Float above_drift = p.y - 7.0f * p.x * p.x + 0.0015f * rib + 0.005f * blotches;
+  const Rgb drift = lit(palette, palette.sand * 0.85f, 0.5f * sun);
+  return {mix(colour, drift, 0.8f * smoothstep(0.004f, -0.012f, above_drift)), alpha, limb.inside};
 }
