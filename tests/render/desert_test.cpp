@@ -109,6 +109,27 @@ TEST_CASE("the road is straight, winding or gone") {
   CHECK(count_keyed(desert_keyed("road-colour", {{"road", "none"}})) == 0);
 }
 
+TEST_CASE("a road that the seed would wind is straight on a short lap") {
+  const auto lap_of = [](const std::string& road, double seconds) {
+    const Look look = make_look({"drive"}, {{"seed", "4"}, {"road", road}});
+    return render({look, {kDesertSize, kRgb8}, 0, seconds}).clean;
+  };
+  CHECK(identical(lap_of("auto", 2), lap_of("straight", 2)));
+  CHECK(identical(lap_of("auto", 20), lap_of("winding", 20)));
+}
+
+TEST_CASE("high in the sky, the clouds are still streaks that lie along the rows") {
+  for (const std::string tilt : {"15", "30"}) {
+    CAPTURE(tilt);
+    const Picture sky = desert_with({{"camera-tilt", tilt}, {"cloud-cover", "0.7"}}).clean;
+    constexpr Size kPart{316, 176};
+    const auto likeness = [&](int right, int down) {
+      return Difference(part_of(sky, 0, 0, kPart), part_of(sky, right, down, kPart)).psnr();
+    };
+    CHECK(likeness(4, 0) > likeness(0, 4) + 6);
+  }
+}
+
 TEST_CASE("plants grow more densely as asked, down to none") {
   const auto cover = [](const std::string& plants) {
     return count_keyed(

@@ -38,7 +38,10 @@ Route::Route(Road road, Dice dice, double swing, double lap) : is_paved(road != 
     half_width = 0.4;
     lane = 0;
   }
-  if (road != Road::kWinding && (road != Road::kAuto || !winds)) return;
+  // Bends that repeat in less than this look like ripples.
+  constexpr double kShortestWindingLap = 200;
+  const bool has_room = lap == 0 || lap >= kShortestWindingLap;
+  if (road != Road::kWinding && (road != Road::kAuto || !winds || !has_room)) return;
   const auto bend = [&](double amplitude, double wavelength) {
     const double scale = dice.between(0.85, 1.2);
     return bend_of(swing * scale * amplitude, scale * wavelength, dice.between(0, 1), lap);

@@ -8,9 +8,12 @@ constexpr Uniform kCloudFrequencyY = 6;
 constexpr int kCloudOctaves = 2;
 
 HAZEGEN_SHADER Float cirrus_streaks(Vec2 p, Uniform pixel, std::uint32_t salt) {
-  // They crowd together towards the horizon.
-  const Float distance = 1.0f / (max(p.y, 0.0f) + 0.38f);
-  const Vec2 q{p.x * (0.6f + 0.6f * distance), distance * 2.6f + p.x * 0.55f};
+  // They crowd together towards the horizon. Above this height they keep their size, or a camera
+  // that looks up would see them drawn out without end.
+  constexpr Uniform kTopOfPerspective = 0.7f;
+  const Float distance = 1.0f / (clamp(p.y, 0.0f, kTopOfPerspective) + 0.38f);
+  const Float overhead = max(p.y - kTopOfPerspective, 0.0f) * distance * distance;
+  const Vec2 q{p.x * (0.6f + 0.6f * distance), (distance - overhead) * 2.6f + p.x * 0.55f};
   const Float sweep = perlin(q * 0.8f, salt);
   const Float curl = fbm({q.x * 3.5f, q.y * 3.0f}, 30 * pixel, 3, 0.5f, salt + 8);
   const Vec2 warped{q.x * 1.1f + 0.25f * curl, (q.y + 0.42f * sweep + 0.045f * curl) * 3.2f};
