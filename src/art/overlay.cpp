@@ -155,7 +155,8 @@ Rectangle visible_part(const ConstImageView& picture) {
 }
 
 Overlay::Overlay(const ConstImageView& picture, const Rectangle& visible,
-                 const OverlayPlacement& placement, const ForRows& for_rows) {
+                 const OverlayPlacement& placement, const ForRows& for_rows)
+    : distance(placement.distance) {
   const Rectangle& whole = placement.whole;
   if (visible.right == 0 || whole.right <= whole.left || whole.bottom <= whole.top) return;
   // The frame's pixels that the visible part, the filter and the halo reach, along one axis.

@@ -29,7 +29,8 @@ struct OverlayPlacement {
 
   Size frame;
   Rectangle whole;
-  int halo = 0;  ///< The radius of Overlay::halo in pixels, or 0 for none.
+  int halo = 0;         ///< The radius of Overlay::halo in pixels, or 0 for none.
+  double distance = 0;  ///< In metres, in the desert.
 
   bool operator==(const OverlayPlacement&) const = default;
 };
@@ -50,6 +51,7 @@ struct Overlay {
   const float* row(int plane, int y) const { return pixels.planes[plane].row<float>(y - top); }
   const float* halo_row(int y) const { return halo.planes[0].row<float>(y - top); }
 
+  double distance;  ///< In metres, in the desert.
   /// Where `pixels` starts in the frame. Both are even.
   int left = 0;
   int top = 0;

@@ -26,12 +26,17 @@ OverlayPlacement::OverlayPlacement(const Moment& moment, const Canvas& canvas, S
       texel = std::min({fit, kFill * (1 - foot) / (visible.bottom - visible.top),
                         kFill * canvas.aspect() / (visible.right - visible.left)});
     }
-    if (!overlay.y) y = foot + texel * (visible.bottom - picture.height / 2.0);
+    const double above_foot = texel * (visible.bottom - picture.height / 2.0);
+    if (!overlay.y) y = foot + above_foot;
 
     const double from_middle = std::atan(x / layout.focal);
     const Place way = layout.camera.direction(layout.home.heading + from_middle);
     if (way.z < 0.1) return;
     const double scale = layout.view.zoom * std::cos(from_middle) / way.z;
+    // One that is placed below the ground comes forward until it stands on it.
+    const double dip = (horizon - y + above_foot) * scale / (layout.view.zoom * layout.focal);
+    distance = overlay.distance;
+    if (overlay.y && dip * distance > kEyeHeight) distance = kEyeHeight / dip;
     texel *= scale;
     x = layout.view.zoom * layout.focal * way.x / way.z;
     y = 1 - (layout.camera.horizon_row + 0.5) / frame.height + (y - horizon) * scale;

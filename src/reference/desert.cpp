@@ -29,17 +29,16 @@ Layer land_at(const Frame& frame, const DesertLayout& layout, const Land& land,
               const std::vector<Thing>& things, const Ground& ground, int x, int y) {
   const Ray ray = land.ray(layout.camera.right(x), layout.camera.up(y));
   const Overlay* overlay = frame.inputs.overlay;
-  const double overlay_distance = frame.params.overlay.distance;
   Layer layer = empty_layer();
   const auto paint_overlay = [&] {
     const auto level = [&](int plane) { return overlay->at(plane, x, y); };
     layer = land.with_overlay(layer, {level(0), level(1), level(2)}, level(3),
-                              overlay->halo_at(x, y), overlay_distance, ray.up);
+                              overlay->halo_at(x, y), overlay->distance, ray.up);
     overlay = nullptr;
   };
   double shade = 0;
   for (const Thing& thing : things) {
-    if (overlay && thing.distance > overlay_distance) paint_overlay();
+    if (overlay && thing.distance > overlay->distance) paint_overlay();
     if (is_near(thing.box, x, y)) layer = land.with_thing(layer, thing, ray);
     if (is_near(thing.shadow, x, y))
       shade = max(shade, shadow(layout, thing, ground.row(), ray.right));

@@ -48,11 +48,16 @@ TEST_CASE("in the desert an overlay stands on the ground at its distance, behind
   }
 }
 
-TEST_CASE("the ground hides what of an overlay is placed below it") {
-  const Picture buried =
-      draw_scene(titled_desert({{"overlay-y", "0.4"}, {"plants", "0"}}), green_block()).clean;
-  CHECK(is_keyed(buried, 200, kTitledHorizon - 3));
-  CHECK(count_keyed(part_of(buried, 0, kTitledHorizon + 3, {320, 40})) == 0);
+TEST_CASE("an overlay that is placed below the ground comes forward to stand on it") {
+  for (const double y : {0.2, 0.4}) {
+    CAPTURE(y);
+    const SceneFrame titled = draw_scene(
+        titled_desert({{"overlay-y", std::to_string(y)}, {"plants", "0"}}), green_block());
+    CHECK(count_keyed(titled.clean) == doctest::Approx(256 * 60).epsilon(0.03));
+    const double rows_below_horizon = (0.4 - y) * 180 + 30;
+    CHECK(sample_at(titled.depth, 0, 200, static_cast<int>((1 - y) * 180)) ==
+          doctest::Approx(1.7 * 90 / std::tan(0.10472) / rows_below_horizon).epsilon(0.001));
+  }
 }
 
 TEST_CASE("an overlay shimmers for its distance, and only a far one shows in the mirage") {

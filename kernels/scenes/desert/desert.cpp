@@ -72,8 +72,7 @@ class Desert : public BakedScene {
   Painting paint(const FramePlan& plan, const SharedOverlay& overlay,
                  bool with_depth) const override {
     const DesertLayout layout(plan.params(), plan.canvas, Viewpoint::of(plan.moment));
-    const LandKey key{layout.view, overlay, overlay ? plan.params().overlay.distance : 0,
-                      with_depth};
+    const LandKey key{layout.view, overlay, with_depth};
     const auto land = land_.get(key, [&] {
       return std::make_shared<PaintedLand>(
           hazegen::paint_land(plan.target, plan, layout, overlay.get(), with_depth));
@@ -111,7 +110,6 @@ class Desert : public BakedScene {
   struct LandKey {
     Viewpoint view;
     SharedOverlay overlay;
-    double overlay_distance;
     bool with_depth;
 
     bool operator==(const LandKey&) const = default;

@@ -22,7 +22,6 @@ struct LandView {
   const DesertLayout& layout;
   std::vector<Thing> things;
   const Overlay* overlay;
-  float overlay_distance;
 };
 
 class RowPainter {
@@ -44,7 +43,7 @@ class RowPainter {
     bool painted = overlay != nullptr;
     for (const Thing* thing : bodies_) {
       if (y < thing->box.top || y >= thing->box.bottom) continue;
-      if (overlay && thing->distance > view_.overlay_distance)
+      if (overlay && thing->distance > overlay->distance)
         paint_overlay(*std::exchange(overlay, nullptr));
       paint_thing(*thing);
       painted = true;
@@ -100,7 +99,7 @@ class RowPainter {
                        load(overlay.row(2, y_) + i)};
       const int x = overlay.left + i;
       set(x, land_.with_overlay(get(x), colour, load(overlay.row(3, y_) + i),
-                                load(overlay.halo_row(y_) + i), view_.overlay_distance, up_));
+                                load(overlay.halo_row(y_) + i), uniform(overlay.distance), up_));
     }
   }
 
@@ -176,8 +175,7 @@ PaintedLand paint_land(const FramePlan& plan, const DesertLayout& layout, const 
       .has_skyline = std::vector<std::uint8_t>(sky_rows),
       .haze = plan.pool.acquire(size, kMatteFormat),
       .depth = with_depth ? plan.pool.acquire(size, kGreyFloat) : Picture{}};
-  const desert::LandView view{layout, things_in_view(layout), overlay,
-                              static_cast<float>(plan.params().overlay.distance)};
+  const desert::LandView view{layout, things_in_view(layout), overlay};
   for_each_band(plan.threads, size.height,
                 [&](Band band) { desert::paint_band(plan.target, view, band, land); });
   keep_near_things_out_of_mirage(layout.camera, land.haze);
