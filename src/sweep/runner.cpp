@@ -49,7 +49,8 @@ void SweepRunner::work(const AddWorker& add_worker) {
       waiting_.push_front(std::move(task));
       --workers_;
       lock.unlock();
-      return notify_once("there is not enough free memory for a job on each core, so fewer run");
+      return notify_once(
+          "there is not enough free memory for a job on each core, so fewer run at once");
     }
     if (workers_ < cores_ && !waiting_.empty()) {
       ++workers_;

@@ -62,7 +62,10 @@ void append_deflated(std::string& bytes, const std::string& rows, int level) {
 /// libdeflate writes only whole streams. This lets another follow the one from `start` on: its last
 /// block, which only decoding finds, loses the bit that says so, and an empty block fills the byte.
 void leave_open(std::string& bytes, size_t start) {
-  constexpr int kUnusedBits = 7, kInLastBlock = 64, kAtEndOfBlock = 128;  // In zlib's data_type.
+  // The parts of zlib's data_type.
+  constexpr int kUnusedBits = 7;
+  constexpr int kInLastBlock = 64;
+  constexpr int kAtEndOfBlock = 128;
   z_stream stream{};
   if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
