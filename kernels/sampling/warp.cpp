@@ -51,19 +51,21 @@ class BandWarp {
   std::optional<Chroma> chroma_;
 };
 
+/// The tilt is of the picture as it is, where the source may have only its background or its light.
+std::optional<Source> whole_picture(const FramePlan& plan, const Source& source) {
+  if (!source.plate && !source.light) return {};
+  return Source(plan, {plan.params().optics.edge}, source.picture, nullptr);
+}
+
 }  // namespace
 
 void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
           const OutputPictures& outputs, const MapViews& maps) {
-  // The tilt is of the picture as it is, where the source may have only its background or its
-  // light.
-  std::optional<Source> whole;
-  if (outputs.tilt && (source.plate || source.light)) {
-    whole.emplace(plan, SourceOptions{plan.params().optics.edge}, source.picture, nullptr);
-  }
+  const std::optional<Source> whole = outputs.tilt ? whole_picture(plan, source) : std::nullopt;
   const Source& moved = source.light ? *source.light : source;
   const Picture warped =
       source.light ? plan.pool.acquire(moved.picture.size, moved.picture.format) : outputs.frame;
+  const bool wants_rays = outputs.tilt != nullptr || !maps.empty();
   const int together = 1 << plan.canvas.format.chroma_shift_y;
   for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) {
     if (outputs.clean) copy_rows(source.picture, *outputs.clean, band.first, band.last);
@@ -80,7 +82,7 @@ void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
       std::array<FlowRow, 2> rays{};
       for (int i = 0; top + i < rows.last; ++i) {
         flows[i] = flow.row(top + i);
-        if (!tilt && maps.empty()) continue;
+        if (!wants_rays) continue;
         const FlowRow ray = ray_rows[i].of(flows[i]);
         record_maps(maps, top + i, columns, ray);
         rays[i] = {ray.dx, ray.dy};

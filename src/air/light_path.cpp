@@ -93,7 +93,7 @@ LightPath::LightPath(const Params& params) : tilt_octaves(octaves_of_tilt()) {
   const double needed = 3.2 * std::max(d_over_r0_, (core_radius + 0.5) * pixel);
   pupil_samples =
       std::clamp(static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::ceil(needed)))), 16, 64);
-  const int finest = kApertureOctave + 2 - std::bit_width(static_cast<unsigned>(pupil_samples));
+  const int finest = kApertureOctave + 1 - std::countr_zero(static_cast<unsigned>(pupil_samples));
   // Larger eddies than these are flat across the aperture.
   pupil_octaves = kolmogorov_octaves(finest, kApertureOctave + 2);
   // The finest stands in for the light that finer ones would send into the core.

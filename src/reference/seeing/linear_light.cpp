@@ -69,6 +69,22 @@ std::pair<double, double> coding(const PixelFormat& format, int plane) {
   return {zero_level(format, plane), levels_per_unit(format, plane)};
 }
 
+/// A clear pixel keeps its `own` colour.
+double level_of_light(const PixelFormat& format, Transfer transfer, const Light& light, int plane,
+                      double own) {
+  Light values = converted(false, transfer, format, light);
+  if (format.model == ColourModel::kYuv) {
+    const auto [r, g, b, alpha] = values;
+    const double luma = format.kr * r + (1 - format.kr - format.kb) * g + format.kb * b;
+    values = {luma, b - luma, r - luma, alpha};
+  }
+  const auto [zero, unit] = coding(format, plane);
+  const double value = zero + unit * values[plane];
+  if (!format.has_straight_alpha() || plane == format.colour_planes()) return value;
+  const double alpha = values[format.colour_planes()] * format.top_level();
+  return unweighed(format, value * alpha, alpha, own);
+}
+
 }  // namespace
 
 Light light_at(const Picture& picture, Transfer transfer, int x, int y) {
@@ -92,18 +108,8 @@ void write_light(const Grid<Light>& light, const Grid<double>& changed, Transfer
                  const Picture& picture) {
   const PixelFormat& format = picture.format;
   const auto level_at = [&](int plane, int x, int y, double own) {
-    if (changed.at(x, y) <= 0) return own;
-    Light values = converted(false, transfer, format, light.at(x, y));
-    if (format.model == ColourModel::kYuv) {
-      const auto [r, g, b, alpha] = values;
-      const double luma = format.kr * r + (1 - format.kr - format.kb) * g + format.kb * b;
-      values = {luma, b - luma, r - luma, alpha};
-    }
-    const auto [zero, unit] = coding(format, plane);
-    const double value = zero + unit * values[plane];
-    if (!format.has_straight_alpha() || plane == format.colour_planes()) return value;
-    const double alpha = values[format.colour_planes()] * format.top_level();
-    return unweighed(format, value * alpha, alpha, own);
+    return changed.at(x, y) > 0 ? level_of_light(format, transfer, light.at(x, y), plane, own)
+                                : own;
   };
   for (int plane = 0; plane < format.planes(); ++plane) {
     const int wide = format.is_chroma(plane) ? format.chroma_shift_x : 0;
