@@ -22,6 +22,9 @@ constexpr std::pair<std::string_view, std::string_view> kOtherNames[] = {
     {"overwrite", "force yes"},
     {"threads", "j jobs cores"},
     {"strength", "amount intensity amplitude"},
+    {"camera-pan", "pan"},
+    {"camera-tilt", "tilt"},
+    {"overlay", "title logo"},
 };
 
 std::string_view name_in(std::string_view word) {

@@ -27,10 +27,11 @@ constexpr UnitWords kUnitWords[] = {
     {"m", "mm", 1e-3},
     {"m", "um \u00b5m \u03bcm", 1e-6},  // The micro sign, and the Greek letter.
     {"m", "nm", 1e-9},
-    {"m/s", "km/h", 1 / 3.6},
+    {"m/s", "km/h kmh kph", 1 / 3.6},
     {"m/s", "mph", 0.44704},
     {"widths", "%", 0.01},
     {"heights", "%", 0.01},
+    {"", "x"},
     {"degrees", "deg \u00b0"},
     {"radians", "rad"},
     {"frames/s", "fps"},
