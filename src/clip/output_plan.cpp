@@ -30,11 +30,22 @@ bool has_levels(const PlannedOutput& output) {
   return output.kind() != OutputKind::kData && output.format.container != Container::kFlo;
 }
 
-Content content_of(const Params& params, OutputKind kind) {
+bool camera_moves(const Settings& settings) {
+  return settings.params().camera.drive != 0 ||
+         std::ranges::any_of(param_table(), [&](const ParamSpec& param) {
+           return param.group == "Camera" &&
+                  settings.get(param.name).find(':') != std::string::npos;
+         });
+}
+
+/// An input counts as footage until it is opened.
+Content content_of(const Settings& settings, OutputKind kind) {
+  const Params& params = settings.params();
   if (kind == OutputKind::kMatte) return Content::kClassic;  // As smooth, and nearly still.
   if (!params.source.input.empty() || params.source.scene == Scene::kStripes)
     return Content::kFootage;
-  return params.source.scene == Scene::kClassic ? Content::kClassic : Content::kDesert;
+  if (params.source.scene == Scene::kClassic) return Content::kClassic;
+  return camera_moves(settings) ? Content::kFootage : Content::kDesert;
 }
 
 /// The format that the encoding parameters speak of: the first video's, or else the first.
@@ -129,7 +140,7 @@ std::vector<PlannedOutput> plan_outputs(const ClipJob& job) {
     outputs.push_back({static_cast<OutputRole>(i),
                        flag,
                        format_for_kind(role.kind, flag, path),
-                       {content_of(params, role.kind)}});
+                       {content_of(job.settings, role.kind)}});
   }
   if (outputs.empty()) throw UsageError("--out is needed: the file to write, such as haze.mp4");
 
@@ -148,6 +159,10 @@ std::vector<PlannedOutput> plan_outputs(const ClipJob& job) {
 
 std::vector<PlannedOutput> with_codecs_for(const InputInfo& input, const EncodingParams& encoding,
                                            std::vector<PlannedOutput> outputs) {
+  for (PlannedOutput& output : outputs) {
+    if (input.is_still && output.encoder.content == Content::kFootage)
+      output.encoder.content = Content::kStill;
+  }
   if (encoding.codec != Codec::kAuto || encoding.bit_depth == 8) return outputs;
   // These speak of H.264 or HEVC.
   const bool is_tuned = encoding.crf || !encoding.preset.empty() || !encoding.options.empty();

@@ -71,7 +71,8 @@ struct PlannedOutput {
 /// The job's outputs, the main one first. Throws UsageError.
 std::vector<PlannedOutput> plan_outputs(const ClipJob& job);
 
-/// Where no codec is named, HDR becomes HEVC, and ProRes stays ProRes in a MOV.
+/// Where no codec is named, HDR becomes HEVC, and ProRes stays ProRes in a MOV. A still gets
+/// its own tuning.
 std::vector<PlannedOutput> with_codecs_for(const InputInfo& input, const EncodingParams& encoding,
                                            std::vector<PlannedOutput> outputs);
 

@@ -120,7 +120,10 @@ void apply_choices(const OutputFormat& format, const EncoderChoices& choices, Tu
   const bool sets_rate = std::ranges::any_of(choices.options, [](const std::string& option) {
     return av_match_name(option.substr(0, option.find('=')).c_str(), "crf,qp,b,bitrate") != 0;
   });
-  if (sets_rate || choices.crf || !choices.preset.empty()) tuning.shortcuts.clear();
+  if (sets_rate || choices.crf || !choices.preset.empty()) {
+    tuning.shortcuts.clear();
+    tuning.library_shortcuts.clear();
+  }
   if (sets_rate) tuning.quality.clear();
   if (choices.crf) tuning.quality = quality_of_crf(format, *choices.crf);
   if (!choices.preset.empty()) tuning.effort = effort_of_preset(format, choices.preset);
@@ -158,6 +161,7 @@ EncoderSettings encoder_settings(const OutputFormat& format, const PictureSpec& 
   const auto add_parameters = [&](const std::string& more) {
     parameters += (parameters.empty() ? "" : ":") + more;
   };
+  if (!tuning.library_shortcuts.empty()) add_parameters(tuning.library_shortcuts);
   for (const std::string& option : choices.options) {
     const std::string key = option.substr(0, option.find('='));
     const std::string value = option.substr(std::min(key.size() + 1, option.size()));

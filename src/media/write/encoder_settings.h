@@ -11,7 +11,7 @@
 namespace hazegen {
 
 /// What the frames show, which decides the tuned settings.
-enum class Content { kClassic, kDesert, kFootage };
+enum class Content { kClassic, kDesert, kStill, kFootage };
 
 struct EncoderChoices {
   Content content = Content::kFootage;

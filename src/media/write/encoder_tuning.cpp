@@ -19,20 +19,47 @@ int h264_threads(Size size, const EncoderChoices& choices) {
   return choices.crf ? for_size : std::clamp(for_cores, 2, for_size + 4);
 }
 
-Tuning h264_tuning(Size size, const EncoderChoices& choices) {
-  Tuning tuning{.effort = {{"preset", "faster"}}, .quality = {{"crf", "22"}}};
-  if (choices.content != Content::kFootage) {
-    // A scene has no cuts or fades and little motion, so looking for them is wasted.
-    const bool is_smooth = choices.content == Content::kClassic;
-    tuning.effort = {{"preset", "superfast"}, {"bf", is_smooth ? "7" : "3"}, {"b_strategy", "0"},
-                     {"b-pyramid", "none"},   {"sc_threshold", "0"},         {"weightp", "0"},
-                     {"partitions", "none"}};
-    tuning.quality = {{"qp", is_smooth ? "16" : "20"}};
-    // Much finer keyframes keep the sky free of bands, and the other frames then copy it.
-    tuning.shortcuts = {{"coder", "cavlc"}, {"i_qfactor", is_smooth ? "0.55" : "0.33"}};
-    if (is_smooth)
-      tuning.shortcuts.insert(tuning.shortcuts.end(), {{"b_qfactor", "1.7"}, {"deblock", "false"}});
+/// The quickest settings found that match x264's medium preset in PSNR and SSIM.
+Tuning h264_for(Content content) {
+  // Haze is small motion everywhere, which fixed B-frames and the plainest search suit.
+  Tuning tuning{.effort = {{"preset", "superfast"},
+                           {"bf", content == Content::kClassic ? "7" : "3"},
+                           {"b_strategy", "0"},
+                           {"weightp", "0"}}};
+  const auto also = [&](const EncoderOptions& more) {
+    tuning.effort.insert(tuning.effort.end(), more.begin(), more.end());
+  };
+  if (content == Content::kFootage) {
+    // The macroblock tree and a wide dead zone keep the bytes from going to grain.
+    also({{"mbtree", "1"}, {"rc-lookahead", "8"}, {"motion-est", "hex"}});
+    tuning.quality = {{"crf", "19.3"}};
+    tuning.shortcuts = {{"aq-strength", "0.65"}, {"chromaoffset", "-4"}};
+    tuning.library_shortcuts = "deadzone-inter=32:deadzone-intra=20";
+    return tuning;
   }
+  // A still picture or camera has no cuts, so a constant quantiser serves, with no look ahead. Much
+  // finer keyframes keep a sky free of bands, and the other frames then copy it.
+  also({{"sc_threshold", "0"}, {"partitions", "none"}});
+  if (content == Content::kStill) {
+    tuning.quality = {{"qp", "23"}};
+    tuning.shortcuts = {{"i_qfactor", "0.5"}, {"chromaoffset", "-3"}};
+    tuning.library_shortcuts = "deadzone-inter=26";
+    return tuning;
+  }
+  also({{"b-pyramid", "none"}});
+  if (content == Content::kDesert) {
+    tuning.quality = {{"qp", "19"}};
+    tuning.shortcuts = {{"coder", "cavlc"}, {"i_qfactor", "0.3"}, {"chromaoffset", "-1"}};
+  } else {
+    tuning.quality = {{"qp", "16"}};
+    tuning.shortcuts = {
+        {"coder", "cavlc"}, {"i_qfactor", "0.55"}, {"b_qfactor", "1.7"}, {"deblock", "false"}};
+  }
+  return tuning;
+}
+
+Tuning h264_tuning(Size size, const EncoderChoices& choices) {
+  Tuning tuning = h264_for(choices.content);
   tuning.always = {{"threads", to_string(h264_threads(size, choices))}};
   // The first two would otherwise follow the thread count. Without the third, x264's AVX-512 code
   // gives results that depend on what was in memory before.

@@ -8,9 +8,10 @@ using EncoderOptions = std::vector<std::pair<std::string, std::string>>;
 
 /// The defaults of one encoder, in the parts that the user's choices replace.
 struct Tuning {
-  EncoderOptions effort;     ///< Gives way to --encoder-preset.
-  EncoderOptions quality;    ///< Gives way to --crf.
-  EncoderOptions shortcuts;  ///< Suit only those two together, and give way to either.
+  EncoderOptions effort;          ///< Gives way to --encoder-preset.
+  EncoderOptions quality;         ///< Gives way to --crf.
+  EncoderOptions shortcuts;       ///< Suit only those two together, and give way to either.
+  std::string library_shortcuts;  ///< The same, for x264-params.
   EncoderOptions always;
   std::string library_parameters;  ///< For x264-params or x265-params.
 };
