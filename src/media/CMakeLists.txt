@@ -8,8 +8,15 @@ pkg_check_modules(STILL REQUIRED libheif libtiff-4>=4.5 vips>=8.14)
 hazegen_add_layer(av av PUBLIC hazegen_engine hazegen_files hazegen_picture PkgConfig::FFMPEG
   PRIVATE PkgConfig::DEFLATE)
 hazegen_add_layer(colour colour PUBLIC hazegen_engine hazegen_picture
-  PRIVATE hazegen_av PkgConfig::COLOUR)
-hazegen_add_layer(exr exr PUBLIC hazegen_engine hazegen_picture PRIVATE PkgConfig::OPENEXR)
+  PRIVATE hazegen_av PkgConfig::COLOUR hwy::hwy)
+# HDR is tone-mapped in the kernels' shader notation, which takes their headers and their flags.
+foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
+  set_property(TARGET hazegen_colour APPEND PROPERTY ${property}
+    $<TARGET_PROPERTY:hazegen_sampling,${property}>)
+endforeach()
+set_source_files_properties(colour/hdr_rows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+hazegen_add_layer(exr exr PUBLIC hazegen_engine hazegen_picture
+  PRIVATE PkgConfig::DEFLATE PkgConfig::OPENEXR)
 hazegen_add_layer(still still PUBLIC hazegen_colour
   PRIVATE hazegen_av PkgConfig::OPENEXR ${CMAKE_DL_LIBS})
 target_include_directories(hazegen_still SYSTEM PRIVATE ${STILL_INCLUDE_DIRS})
