@@ -6,6 +6,9 @@
 #include <ImfStandardAttributes.h>
 #include <doctest/doctest.h>
 
+#include <bit>
+#include <random>
+
 #include "media/colour/convert.h"
 #include "media/colour/primaries.h"
 #include "media/exr/exr_file.h"
@@ -185,6 +188,28 @@ TEST_CASE("chromaticities, and luminance with chroma, give the colours that were
     CHECK(corner_of({bt709}) == doctest::Approx(0.6).epsilon(0.005));
     const Picture back = change_primaries(bt709, {}, image.tags.to_bt709);
     CHECK(corner_of({back}) == doctest::Approx(corner_of(image)));
+  }
+}
+
+TEST_CASE("a map keeps every bit, whether or not its chunks shrink") {
+  std::mt19937 random(1);
+  for (const Size size : {Size{1, 1}, Size{33, 16}, Size{70, 49}}) {
+    for (const PixelFormat& format : {kGreyFloat, kVectorFloat}) {
+      const Picture map = Picture::allocate(size, format);
+      // The file's channels are Y, or else B, G and R.
+      std::vector<std::uint32_t> expected(format == kGreyFloat ? 0 : size.area());
+      for (int plane = format.planes() - 1; plane >= 0; --plane) {
+        for (int i = 0; i < size.area(); ++i) {
+          const int y = i / size.width;
+          const std::uint32_t bits = y < 32 ? random() & ~(1U << 30) : i;  // Never NaN.
+          map.planes[plane].row<float>(y)[i % size.width] = std::bit_cast<float>(bits);
+          expected.push_back(bits);
+        }
+      }
+      const std::vector<float> read = samples_in(encode_exr(map, nullptr, {.rate = {24, 1}}), 0);
+      CHECK(std::ranges::equal(read, expected, {},
+                               [](float value) { return std::bit_cast<std::uint32_t>(value); }));
+    }
   }
 }
 

@@ -20,6 +20,7 @@
 #include <span>
 
 #include "media/exr/exr_file.h"
+#include "media/exr/exr_zip.h"
 
 namespace hazegen {
 namespace {
@@ -162,12 +163,14 @@ std::string assemble_exr(ExrPart& part, const ExrOptions& options,
   if (!options.keeps_stated_rate || !Imf::hasFramesPerSecond(part.header)) {
     Imf::addFramesPerSecond(part.header, {options.rate.numerator, options.rate.denominator});
   }
+  const int count = others ? others->parts() : 1;
+  if (count == 1 && is_plain_zip(part.header)) return zipped_exr(part.header, part.samples);
+
   Imf::FrameBuffer buffer;
   for (const auto& [name, window] : part.samples) {
     buffer.insert(name, window.slice(0, part.header.channels()[name].type));
   }
-  std::vector<Imf::Header> headers(others ? others->parts() : 1, part.header);
-  const auto count = static_cast<int>(headers.size());
+  std::vector<Imf::Header> headers(count, part.header);
   for (int i = 0; others != nullptr && i < count; ++i) {
     if (i != place) headers[i] = others->header(i);
   }
