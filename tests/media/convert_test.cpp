@@ -4,7 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 #include <vector>
+
+#include "media/colour/tone_map.h"
+#include "media/colour/transform.h"
 
 namespace hazegen {
 namespace {
@@ -79,6 +83,83 @@ TEST_CASE("HDR is tone-mapped from its own primaries") {
     CHECK(std::abs(shown[0] - 255 * std::pow(0.25, 1 / 2.4)) < 1.5);
     CHECK(std::max(shown[1], shown[2]) < 8);
   }
+}
+
+Picture random_picture(Size size, const PixelFormat& format) {
+  Picture picture = Picture::allocate(size, format);
+  std::mt19937 random(size.height);
+  for (int i = 0; i < format.planes(); ++i) {
+    const Plane& plane = picture.planes[i];
+    std::generate_n(plane.row<std::uint16_t>(0), plane.stride / 2 * plane.size.height,
+                    [&] { return random() % (1U << format.depth); });
+  }
+  return picture;
+}
+
+TEST_CASE("tone-mapped HDR is the light of zimg's exact curves, rolled off") {
+  // Video levels, which reach below black and past the peak.
+  const Picture hdr =
+      random_picture({99, 90}, {.model = ColourModel::kRgb, .depth = 16, .full_range = false});
+  for (const int transfer : {ColourTags::kHlg, ColourTags::kPq}) {
+    for (const int primaries : {ColourTags::kBt2020, ColourTags::kBt709, 12}) {
+      CAPTURE(transfer);
+      CAPTURE(primaries);
+      const TaggedPicture image{hdr, {.primaries = primaries, .transfer = transfer}};
+      const Picture light = convert(image, {hdr.size, kRgbFloat, {.is_light = true}});
+      const Picture shown = convert(image, {hdr.size, kRgbFloat});
+      double worst = 0;
+      for (int i = 0; i < hdr.size.area(); ++i) {
+        const auto at = [&](const Picture& picture, int plane) -> double {
+          return picture.planes[plane].row<float>(i / hdr.size.width)[i % hdr.size.width];
+        };
+        const double most = std::max({at(light, 0), at(light, 1), at(light, 2), 0.5});
+        const double rolled = 0.5 + (most - 0.5) / (1 + (most - 0.5) * (2 - 1 / 48.76));
+        for (int plane = 0; plane < 3; ++plane) {
+          const double expected = std::max(at(light, plane), 0.0) * rolled / most;
+          REQUIRE(std::isfinite(at(shown, plane)));
+          // As a part of the pixel's brightest channel, so that dark pixels count as much.
+          const double scale =
+              std::max({at(light, 0), at(light, 1), at(light, 2), 1e-4}) * rolled / most;
+          worst = std::max(worst, std::abs(std::pow(at(shown, plane), 2.4) - expected) / scale);
+        }
+      }
+      CHECK(worst < (transfer == ColourTags::kHlg ? 2e-4 : 5e-4));
+    }
+  }
+}
+
+TEST_CASE("HDR that is tone-mapped in bands has the pixels of the whole") {
+  constexpr PixelFormat kYuv420p10{
+      .depth = 10, .chroma_shift_x = 1, .chroma_shift_y = 1, .full_range = false};
+  for (const int height : {113, 114, 193, 290}) {
+    for (const auto siting : {ChromaSiting::kLeft, ChromaSiting::kTopLeft}) {
+      CAPTURE(height);
+      const TaggedPicture hdr{random_picture({37, height}, kYuv420p10),
+                              {ColourTags::kBt2020, ColourTags::kBt2020, ColourTags::kHlg, siting}};
+      const PictureSpec to{hdr.picture.size, kYuv420, {.siting = siting}};
+      const Picture banded = convert(hdr, to);
+      const Picture whole = transform(tone_map_hdr(hdr, to.size, ColourTags::kBt709), to);
+      int unlike_rows = 0;
+      for (int i = 0; i < 3; ++i) {
+        const Plane& plane = whole.planes[i];
+        for (int y = 0; y < plane.size.height; ++y) {
+          unlike_rows +=
+              std::equal(plane.row(y), plane.row(y) + plane.size.width, banded.planes[i].row(y))
+                  ? 0
+                  : 1;
+        }
+      }
+      CHECK(unlike_rows == 0);
+    }
+  }
+}
+
+TEST_CASE("tone mapping leaves its input as it was") {
+  const Picture hdr = Picture::allocate({1, 1}, kRgbFloat);
+  for (int i = 0; i < 3; ++i) *hdr.planes[i].row<float>(0) = 0.75F;
+  const Picture shown = convert({hdr, {.transfer = ColourTags::kHlg}}, {hdr.size, kRgb8});
+  CHECK(last_levels(shown) == std::vector{226, 226, 226});
+  CHECK(*hdr.planes[0].row<float>(0) == 0.75F);
 }
 
 TEST_CASE("a picture that is already right is shared, not copied") {

@@ -14,6 +14,9 @@ extern "C" {
 namespace hazegen {
 namespace {
 
+/// Even, and as many pixels as interpolating chroma and subsampling it again reach together.
+constexpr int kChromaMargin = 8;
+
 bool is_any_of(int code, std::initializer_list<int> codes) {
   return std::ranges::find(codes, code) != codes.end();
 }
@@ -66,22 +69,18 @@ Picture as_rgb_levels(const TaggedPicture& image, Size size, const ColourTags& t
 
 TaggedPicture tone_mapped(const TaggedPicture& image, const PictureSpec& to) {
   const ColourTags& tags = image.tags;
+  if (!tags.is_light) return tone_map_hdr(image, to.size, to.tags.primaries);
+
   PictureSpec light{to.size, kRgbFloat, {.transfer = ColourTags::kLinear}};
   light.format.alpha = image.picture.format.alpha;
-  if (!tags.is_light) {
-    const Picture linear = transform(image, light);
-    tone_map_hdr(linear);
-    return {linear, light.tags};
-  }
-
   light.format.premultiplied = light.format.alpha;
   const Picture scaled = transform(image, light, Smoothing::kSoft);
   return {tone_map_scene(scaled, tags, to.format.alpha), light.tags};
 }
 
-Picture convert_colours(const TaggedPicture& from, const PictureSpec& to, Crop crop) {
+Picture convert_at_once(const TaggedPicture& from, const PictureSpec& to) {
   const int sdr = sdr_curve(from.tags, to.tags);
-  TaggedPicture image{cropped(from.picture, crop), settled(from.tags, sdr)};
+  TaggedPicture image{from.picture, settled(from.tags, sdr)};
   const PictureSpec target{to.size, to.format, settled(to.tags, sdr)};
   const std::string profile = image.tags.icc_profile;
   const bool changes_profile = profile != target.tags.icc_profile;
@@ -100,13 +99,36 @@ Picture convert_colours(const TaggedPicture& from, const PictureSpec& to, Crop c
   return transform(image, target, image.tags.is_light ? Smoothing::kSoft : Smoothing::kSharp);
 }
 
+/// HDR is tone-mapped in floats, and a whole frame of those does not fit in the cache. So unless it
+/// is scaled, it goes in overlapping bands, which give the same pixels.
+Picture convert_colours(const TaggedPicture& from, const PictureSpec& to, Crop crop) {
+  const Picture picture = cropped(from.picture, crop);
+  const auto [width, height] = picture.size;
+  constexpr int kBandRows = 96;
+  // One size serves every band, and the last starts on an even row too.
+  const Size band{width, kBandRows + 2 * kChromaMargin + height % 2};
+  const bool is_tone_mapped = from.tags.is_hdr() && !to.tags.is_hdr() && !to.tags.is_light;
+  if (!is_tone_mapped || picture.size != to.size || height <= band.height ||
+      std::max(picture.format.chroma_shift_y, to.format.chroma_shift_y) > 1) {
+    return convert_at_once({picture, from.tags}, to);
+  }
+  Picture result = Picture::allocate(to.size, to.format);
+  for (int y = 0; y < height; y += kBandRows) {
+    const int top = std::clamp(y - kChromaMargin, 0, height - band.height);
+    const Picture converted =
+        convert_at_once({part_of(picture, 0, top, band), from.tags}, {band, to.format, to.tags});
+    const Size kept{width, std::min(kBandRows, height - y)};
+    copy_rows(part_of(converted, 0, y - top, kept), part_of(result, 0, y, kept), 0, kept.height);
+  }
+  return result;
+}
+
 /// Drops what lies too far outside the window to affect it, which then costs nothing to convert.
 void trim_around(Window& window, Picture& picture) {
-  constexpr int kMargin = 8;  // Even, and wider than the filter that interpolates chroma.
-  const int left = std::max(window.left - kMargin, 0) / 2 * 2;
-  const int top = std::max(window.top - kMargin, 0) / 2 * 2;
-  const int right = round_up(window.left + window.size.width + kMargin, 2);
-  const int bottom = round_up(window.top + window.size.height + kMargin, 2);
+  const int left = std::max(window.left - kChromaMargin, 0) / 2 * 2;
+  const int top = std::max(window.top - kChromaMargin, 0) / 2 * 2;
+  const int right = round_up(window.left + window.size.width + kChromaMargin, 2);
+  const int bottom = round_up(window.top + window.size.height + kChromaMargin, 2);
   const Size kept{std::min(right, window.whole.width) - left,
                   std::min(bottom, window.whole.height) - top};
   picture = part_of(picture, left, top, kept);

@@ -5,6 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "media/colour/hdr_rows.h"
+#include "media/colour/resample.h"
+
 namespace hazegen {
 namespace {
 
@@ -15,24 +18,24 @@ std::span<float> light_row(const Picture& picture, int plane, int y) {
   return {picture.planes[plane].row<float>(y), static_cast<size_t>(picture.size.width)};
 }
 
-/// Light up to `knee` stays as it is, and a Möbius curve takes `peak` to white. The three channels
-/// get one gain, which keeps the hue. libavfilter's tonemap has the same curve, but is not
-/// vectorised.
-void roll_off(const Picture& light, float knee, float peak) {
-  const float bend = 1 / (1 - knee) - 1 / (peak - knee);
-  const int width = light.size.width;
-  for (int y = 0; y < light.size.height; ++y) {
-    auto* const red = light.planes[0].row<float>(y);
-    auto* const green = light.planes[1].row<float>(y);
-    auto* const blue = light.planes[2].row<float>(y);
-    for (int x = 0; x < width; ++x) {
-      const float most = std::max(std::max(red[x], green[x]), std::max(blue[x], knee));
-      const float gain = (knee + (most - knee) / (1 + (most - knee) * bend)) / most;
-      red[x] *= gain;
-      green[x] *= gain;
-      blue[x] *= gain;
-    }
-  }
+/// From one set of primaries to another, as zimg converts the three pure colours.
+ColourMatrix matrix_between(int from, int to) {
+  const Picture pure = Picture::allocate({3, 1}, kRgbFloat);
+  for (int i = 0; i < 9; ++i) light_row(pure, i / 3, 0)[i % 3] = i / 3 == i % 3 ? 1 : 0;
+  const Picture mixed =
+      transform({pure, {.primaries = from, .transfer = ColourTags::kLinear}},
+                {pure.size, kRgbFloat, {.primaries = to, .transfer = ColourTags::kLinear}});
+  ColourMatrix matrix{};
+  for (int i = 0; i < 3; ++i) std::ranges::copy(light_row(mixed, i, 0), matrix[i].begin());
+  return matrix;
+}
+
+std::array<float, 3> luminance_weights(int primaries) {
+  const auto [red, green, blue] = matrix_between(primaries, ColourTags::kBt709);
+  std::array<float, 3> weights{};
+  for (int i = 0; i < 3; ++i)
+    weights[i] = 0.2126F * red[i] + 0.7152F * green[i] + 0.0722F * blue[i];
+  return weights;
 }
 
 /// In this order NaN becomes 0.
@@ -96,7 +99,19 @@ bool has_blank_alpha(const Picture& light) {
 
 }  // namespace
 
-void tone_map_hdr(const Picture& light) { roll_off(light, 0.5F, kBrightestLight); }
+TaggedPicture tone_map_hdr(const TaggedPicture& image, Size size, int primaries) {
+  const ColourTags& tags = image.tags;
+  PixelFormat format = kRgbFloat;
+  format.alpha = image.picture.format.alpha;
+  Picture signal = transform(image, {size, format, tags});
+  // The caller's samples must stay as they are.
+  if (signal.storage == image.picture.storage) signal = extended(signal, size);
+  show_hdr(signal, {.transfer = tags.transfer,
+                    .luminance = luminance_weights(tags.primaries),
+                    .to_shown = matrix_between(tags.primaries, primaries),
+                    .roll_off = {.knee = 0.5F, .peak = kBrightestLight}});
+  return {signal, {.primaries = primaries, .transfer = ColourTags::kBt709}};
+}
 
 Picture tone_map_scene(const Picture& light, const ColourTags& tags, bool keeps_alpha) {
   PixelFormat format = kRgbFloat;
@@ -111,7 +126,7 @@ Picture tone_map_scene(const Picture& light, const ColourTags& tags, bool keeps_
   const float peak =
       tags.is_one_of_many ? kBrightestLight : std::min(brightest_sample(shown), kBrightestLight);
   constexpr float kWhiteWithRounding = 1.01F;
-  if (peak > kWhiteWithRounding) roll_off(shown, 0.7F, peak);
+  if (peak > kWhiteWithRounding) roll_off(shown, {.knee = 0.7F, .peak = peak});
   return shown;
 }
 

@@ -3,9 +3,11 @@
 #include <zimg.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <new>
 #include <span>
+#include <tuple>
 
 #include "media/colour/resample.h"
 
@@ -13,7 +15,7 @@ namespace hazegen {
 namespace {
 
 constexpr double kReferenceWhiteNits = 203;  // ITU-R BT.2408.
-constexpr size_t kZimgAlignment = 32;
+constexpr size_t kZimgAlignment = 64;        // For AVX-512.
 
 [[noreturn]] void throw_zimg_error() {
   std::array<char, 256> cause{};
@@ -97,25 +99,50 @@ zimg_graph_builder_params zimg_params_for(Smoothing smoothing, bool has_exact_cu
   // Catmull-Rom, which leaves samples that do not move as they are.
   params.filter_param_a = params.filter_param_a_uv = 0;
   params.filter_param_b = params.filter_param_b_uv = 0.5;
+  params.cpu_type = ZIMG_CPU_AUTO_64B;
   params.nominal_peak_luminance = kReferenceWhiteNits;
   params.allow_approximate_gamma = has_exact_curves ? 0 : 1;
   return params;
 }
 
+/// Every member that this file sets.
+auto members_of(const zimg_image_format& format) {
+  return std::tuple(format.width, format.height, format.pixel_type, format.depth,
+                    format.pixel_range, format.subsample_w, format.subsample_h, format.color_family,
+                    format.matrix_coefficients, format.transfer_characteristics,
+                    format.color_primaries, format.chroma_location, format.alpha,
+                    format.active_region.width, format.active_region.height);
+}
+
+/// Building a graph costs as much as running it on a hundred rows, so each thread keeps its latest.
+/// The result lasts until the thread's next call.
+const zimg_filter_graph* graph_for(const zimg_image_format& from, const zimg_image_format& to,
+                                   const zimg_graph_builder_params& params) {
+  constexpr size_t kMostGraphs = 16;
+  using Graph = std::unique_ptr<zimg_filter_graph, decltype(&zimg_filter_graph_free)>;
+  const auto key = std::tuple(members_of(from), members_of(to), params.resample_filter,
+                              params.allow_approximate_gamma);
+  thread_local std::map<std::decay_t<decltype(key)>, Graph> graphs;
+  if (const auto found = graphs.find(key); found != graphs.end()) return found->second.get();
+  if (graphs.size() == kMostGraphs) graphs.clear();
+  Graph graph(zimg_filter_graph_build(&from, &to, &params), zimg_filter_graph_free);
+  if (!graph) throw_zimg_error();
+  return graphs.emplace(key, std::move(graph)).first->second.get();
+}
+
 void run_zimg(const Picture& from, const zimg_image_format& from_format, const Picture& to,
               const zimg_image_format& to_format, const zimg_graph_builder_params& params) {
-  const std::unique_ptr<zimg_filter_graph, decltype(&zimg_filter_graph_free)> graph(
-      zimg_filter_graph_build(&from_format, &to_format, &params), zimg_filter_graph_free);
+  const zimg_filter_graph* const graph = graph_for(from_format, to_format, params);
   size_t bytes = 0;
-  if (!graph || zimg_filter_graph_get_tmp_size(graph.get(), &bytes) != 0) throw_zimg_error();
+  if (zimg_filter_graph_get_tmp_size(graph, &bytes) != 0) throw_zimg_error();
   struct alignas(kRowAlignment) Block {
     std::byte bytes[kRowAlignment];
   };
   const auto scratch = std::make_unique_for_overwrite<Block[]>(bytes / sizeof(Block) + 1);
   const auto source = zimg_buffer_of<zimg_image_buffer_const>(from);
   const auto target = zimg_buffer_of<zimg_image_buffer>(to);
-  if (zimg_filter_graph_process(graph.get(), &source, &target, scratch.get(), nullptr, nullptr,
-                                nullptr, nullptr) != 0) {
+  if (zimg_filter_graph_process(graph, &source, &target, scratch.get(), nullptr, nullptr, nullptr,
+                                nullptr) != 0) {
     throw_zimg_error();
   }
 }
@@ -146,6 +173,8 @@ Picture transform_once(const TaggedPicture& from, const PictureSpec& to, Smoothi
       zimg_format_of(result, to.tags, (is_from_yuv && !is_to_yuv ? from.tags : to.tags).matrix);
   from_format.active_region = {0, 0, 1.0 * size.width * result.size.width / to.size.width,
                                1.0 * size.height * result.size.height / to.size.height};
+  // Unset, it is NaN, by which no graph could be looked up.
+  to_format.active_region = {0, 0, 1.0 * result.size.width, 1.0 * result.size.height};
 
   if (source.format.has_straight_alpha() && to.format.has_straight_alpha()) {
     // zimg weights colours by their alpha, which only scaling needs. Overshoot would not divide
