@@ -17,6 +17,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "desert": outputs.desert,
     "moving-camera": desert.moving_camera,
     "formats": outputs.formats,
+    "hdr-and-maps": outputs.hdr_and_maps,
     "sweeps": outputs.sweeps,
     "scaling": scaling.size_and_length,
     "threads": scaling.threads,
