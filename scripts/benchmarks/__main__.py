@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import desert, editors, engine, outputs, peers, python, scaling, survey
+from benchmarks import desert, editors, engine, outputs, peers, preview, python, scaling, survey
 from benchmarks.bench import Bench
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -27,6 +27,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "accuracy": engine.accuracy,
     "plumes": engine.plumes,
     "start-up": engine.start_up,
+    "preview": preview.preview,
     "api": survey.api,
     "python": python.loader_and_apply,
     "editors": editors.plug_in,
