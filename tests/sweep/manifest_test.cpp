@@ -31,7 +31,7 @@ TEST_CASE("shared keyframes are stored once, and every job keeps its own values"
     winds[name] = wind;
     Settings settings = Settings().set("scene", "stripes").set("size", "16x16");
     if (wind.is_string()) settings.set("wind", wind.get<std::string>());
-    const SweepReport report =
+    SweepReport report =
         render_sweep({.settings = settings,
                       .outputs = {.out = folder / (name + ("{seed}" + std::string(".png")))},
                       .vary = {"seed=" + seeds}});
