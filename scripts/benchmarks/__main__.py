@@ -5,7 +5,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import desert, editors, engine, outputs, peers, preview, python, scaling, survey
+from benchmarks import desert, editors, encoding, engine, outputs, peers, preview, python, scaling
+from benchmarks import survey
 from benchmarks.bench import Bench
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -13,7 +14,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "clip": peers.finished_clip,
     "warp": peers.warp,
     "atmosphere": peers.atmosphere,
-    "footage": outputs.footage,
+    "encoding": encoding.finished_clips,
     "desert": outputs.desert,
     "moving-camera": desert.moving_camera,
     "formats": outputs.formats,
@@ -68,7 +69,7 @@ def main() -> None:
         nargs="+",
         default=[],
         metavar="FILE",
-        help="pictures for `accuracy`, in place of a frame of the footage",
+        help="pictures for `accuracy` and `encoding`, in place of a frame of the footage",
     )
     parser.add_argument(
         "--rounds", type=int, default=3, help="how often rivals take turns; the median counts"

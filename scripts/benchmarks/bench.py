@@ -104,19 +104,6 @@ class Bench:
                 return shlex.quote(str((folder / name).resolve()))
         return None
 
-    def compare_quality(self, video: str, exact: str) -> None:
-        """Sets a clip beside x264's defaults, and removes its exact frames, which are large."""
-        self.run(f"{FFMPEG} -i {exact} -c:v libx264 -preset medium -crf 23 medium.mp4")
-        table("Its quality against the exact frames", "Encoding", "PSNR, dB", "kB")
-        for name, file in ("hazegen", video), ("x264 medium, CRF 23", "medium.mp4"):
-            psnr = self.run(f"ffmpeg -i {file} -i {exact} -lavfi psnr -f null -")
-            row(
-                name,
-                psnr.text(r"average:(\d+\.\d\d)"),
-                f"{(self.folder / file).stat().st_size / 1000:.0f}",
-            )
-        (self.folder / exact).unlink()
-
     @cached_property
     def targets(self) -> list[str]:
         return list(json.loads(self.run("hazegen info --json").log)["targets"])

@@ -25,22 +25,6 @@ FORMATS = {
 }
 
 
-def footage(bench: Bench) -> None:
-    job = render(f"--input {bench.footage}", "hot.mp4")
-    ours, plain = bench.race(job, f"{FFMPEG} -i {bench.footage} {bench.run(job).encoder} plain.mp4")
-    # The haze is motion that x264 must code, so its share is shown apart.
-    bench.run(render(f"--input {bench.footage}", "hot.y4m") + " && sync")
-    (coded,) = bench.race(f"{FFMPEG} -i hot.y4m {ours.encoder} coded.mp4")
-    table("Four seconds of 1080p H.264, in and out", "Work", "Seconds", "Against ffmpeg")
-    for name, run in (
-        ("hazegen", ours),
-        ("ffmpeg, same settings, no effect", plain),
-        ("x264 alone on the hazy frames", coded),
-    ):
-        row(name, f"{run.seconds:.2f}", f"{run.seconds / plain.seconds:.2f}x")
-    bench.compare_quality("hot.mp4", "hot.y4m")
-
-
 def desert(bench: Bench) -> None:
     default, blue, frame = bench.race(
         render("", "a.mp4"), render("--preset classic-blue", "b.mp4"), render("", "a.png")

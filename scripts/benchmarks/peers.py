@@ -68,7 +68,7 @@ def finished_clip(bench: Bench) -> None:
         row(
             name, f"{run.seconds:.2f}", f"{run.seconds / ours.seconds:.2f}x", f"{run.megabytes:.0f}"
         )
-    bench.compare_quality("ours.mp4", "exact.y4m")
+    (bench.folder / "exact.y4m").unlink()
 
 
 def atmosphere(bench: Bench) -> None:
