@@ -57,7 +57,7 @@ Flow::Flow(const FramePlan& plan, const MaskMattes& mattes, Band band, bool want
       has_only_plumes_(plan.air.field == Haze::kNone && !plan.moment.plumes.empty()),
       columns_(
           (has_only_plumes_ && plan.params().mirage.heat == 0 ? plumes_ : field_).region.columns),
-      mirage_(plan_, band),
+      mirage_(plan_, mattes, band),
       rows_{Rows(plan.width()), Rows(plan.width())},
       plume_rows_(plumes_.region.columns.count),
       scratch_(plan.width()) {}

@@ -7,12 +7,22 @@
 
 namespace hazegen {
 
+/// What a scene knows of the things that stand in front of its mirage.
+struct MirageMattes {
+  /// Floats: how much of the ground shows past them, in all the mirage's rows.
+  const Picture* open = nullptr;
+  int top = 0;  ///< The frame's row at which `open` starts.
+  /// If it is not null, the mirage takes this for the depth: that of the bare ground.
+  const Picture* depth = nullptr;
+};
+
 /// Mattes, each of which may be null.
 struct MaskMattes {
   const Picture* image = nullptr;
   const Picture* depth = nullptr;
   bool depth_inverted = false;
   const Picture* holdout = nullptr;
+  MirageMattes mirage;
 };
 
 /// A holdout counts as solid from this value, since a compressed matte is seldom quite white.

@@ -37,6 +37,31 @@ void reflect_line(const MirageLine line, Gain mask, const FlowRow& haze, int wid
   }
 }
 
+/// Multiplies `cover` by `open`, sampled where row `y` of it looks through the haze.
+void hide_line(const Plane& open, int y, const FlowRow& haze, float* cover) {
+  const auto last_column = static_cast<float>(open.size.width - 1);
+  const auto last_row = static_cast<float>(open.size.height - 1);
+  const Int stride = hn::Set(IntTag{}, static_cast<int>(open.stride / sizeof(float)));
+  const float* const samples = open.row<float>(0);
+  const Gain dy = Gain::of(haze.dy);
+  for (int x = 0, width = open.size.width; x < width; x += kLanes) {
+    if (all(load(cover + x) <= 0.0f)) continue;
+    const Float column = clamp(columns(x) + load(haze.dx + x), 0.0f, last_column);
+    const Float row = clamp(load(dy, x) + static_cast<float>(y), 0.0f, last_row);
+    const Int left = to_int(floor(column));
+    const Int right = to_int(min(floor(column) + 1.0f, last_column));
+    const auto along_row = [&](Float whole) HWY_ATTR {
+      const Int start = hn::Mul(to_int(whole), stride);
+      return mix(Float(hn::GatherIndex(FloatTag{}, samples, hn::Add(start, left))),
+                 Float(hn::GatherIndex(FloatTag{}, samples, hn::Add(start, right))),
+                 column - floor(column));
+    };
+    const Float shown =
+        mix(along_row(floor(row)), along_row(min(floor(row) + 1.0f, last_row)), row - floor(row));
+    store(load(cover + x) * shown, cover + x);
+  }
+}
+
 }  // namespace hazegen::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -44,9 +69,11 @@ HWY_AFTER_NAMESPACE();
 namespace hazegen {
 
 extern const Kernel<void(MirageLine, Gain, const FlowRow&, int, const Mirage::Rows&)> reflect_line;
+extern const Kernel<void(const Plane&, int, const FlowRow&, float*)> hide_line;
 
-Mirage::Mirage(const FramePlan& plan, Band band)
+Mirage::Mirage(const FramePlan& plan, const MaskMattes& mattes, Band band)
     : plan_(plan),
+      mattes_(mattes),
       band_(band),
       air_(plan.params().mirage.heat),
       dip_((plan.v() + -plan.params().world.horizon) *
@@ -69,7 +96,17 @@ PhaseScreen Mirage::make_pools(int first_row) const {
           }};
 }
 
+// The mask is weak all round a near thing, which would cut a wider hole in the pool behind it.
+Gain Mirage::mask_of_ground(int y, float* scratch) {
+  if (!ground_mask_) ground_mask_.emplace(plan_.width());
+  MaskMattes bare = mattes_;
+  bare.depth = mattes_.mirage.depth;
+  return mask_row(plan_.target, plan_, bare, y, *ground_mask_, scratch);
+}
+
 FlowRow::Mirror Mirage::reflect(int y, Gain mask, const FlowRow& haze, const Rows& rows) {
+  const MirageMattes& scene = mattes_.mirage;
+  if (scene.depth) mask = mask_of_ground(y, rows.cover);
   if (!pools_) pools_ = make_pools(y);
   const double per_row = dip_.step / kDipPerPatch / (patches_.spacing * patches_.phase_rms);
   pools_->row(y, {rows.sigma, rows.dy, rows.cover, 0, 0, static_cast<float>(per_row)});
@@ -82,10 +119,12 @@ FlowRow::Mirror Mirage::reflect(int y, Gain mask, const FlowRow& haze, const Row
                         static_cast<float>((seen_dip - dip) / dip_.step),
                         static_cast<float>(mirage.pools), static_cast<float>(mirage.opacity)};
   reflect_line(plan_.target, line, mask, haze, plan_.width(), rows);
+  if (scene.open) hide_line(plan_.target, scene.open->planes[0], y - scene.top, haze, rows.cover);
   return {rows.cover, rows.dy, rows.sigma};
 }
 
 }  // namespace hazegen
 
 HAZEGEN_EXPORT(reflect_line)
+HAZEGEN_EXPORT(hide_line)
 #endif

@@ -5,6 +5,7 @@
 
 #include "kernels/flow/flow_row.h"
 #include "kernels/flow/hot_air.h"
+#include "kernels/flow/mask.h"
 #include "kernels/noise/phase_screen.h"
 
 namespace hazegen {
@@ -29,7 +30,7 @@ class Mirage {
   };
 
   /// `plan` outlives it.
-  Mirage(const FramePlan& plan, Band band);
+  Mirage(const FramePlan& plan, const MaskMattes& mattes, Band band);
 
   /// Whether the rays of row `y` turn back up before they reach the ground.
   bool covers(int y) const;
@@ -41,13 +42,16 @@ class Mirage {
   static constexpr double kDipPerPatch = 0.0014;
 
   PhaseScreen make_pools(int first_row) const;
+  Gain mask_of_ground(int y, float* scratch);
 
   const FramePlan& plan_;
+  MaskMattes mattes_;
   Band band_;
   HotAir air_;
   Axis dip_;  ///< Below the horizontal, by row.
   EddySpectrum patches_{1, 2};
   std::optional<PhaseScreen> pools_;
+  std::optional<Row> ground_mask_;
 };
 
 }  // namespace hazegen

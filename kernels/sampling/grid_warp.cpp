@@ -11,12 +11,21 @@ constexpr int kRed = 0;
 constexpr int kGreen = 1;
 constexpr int kBlue = 2;
 
+/// Textures are numbered as the planes are, but for this one.
+constexpr int kCoarseLuma = -1;
+
+const Pyramid& pyramid_of(const Source& source, int texture) {
+  return texture == kCoarseLuma ? source.coarse_luma.value() : source.planes[texture];
+}
+
 }  // namespace
 
-GridWarp::GridWarp(const FramePlan& plan, const Source& source, const Picture& frame,
-                   Columns columns, int plane, bool disperses)
+GridWarp::GridWarp(const FramePlan& plan, const Source& source, Backdrop backdrop,
+                   const Picture& frame, Columns columns, int plane, bool disperses)
     : plan_(plan),
       source_(source),
+      backdrop_{std::move(backdrop.source),
+                frame.format.plane_size({0, backdrop.top}, plane).height},
       format_(frame.format),
       levels_(format_),
       disperses_(disperses && plan.params().optics.dispersion > 0 &&
@@ -74,12 +83,15 @@ void GridWarp::write(int first, int last, int y, const FlowRow& flow) {
   }
 }
 
-void GridWarp::sample(const Pyramid& pyramid, int channel, float* values) {
+void GridWarp::sample(int texture, int channel, float* values) {
   RowPositions positions{y_, columns_, flow_.dx, flow_.dy, scale_of(channel)};
-  sampler_.sample(pyramid, positions, flow_.sigma, flow_.blur, values);
+  sampler_.sample(pyramid_of(source_, texture), positions, flow_.sigma, flow_.blur, values);
   if (!flow_.mirror.cover) return;
   positions.dy = flow_.mirror.dy;
-  sampler_.sample(pyramid, positions, flow_.mirror.sigma, flow_.blur, reflected_);
+  positions.y -= backdrop_.top;
+  const Source& mirrored = backdrop_.source ? *backdrop_.source : source_;
+  sampler_.sample(pyramid_of(mirrored, texture), positions, flow_.mirror.sigma, flow_.blur,
+                  reflected_);
   mix_towards(plan_.target, Gain::of(reflected_), Gain::of(flow_.mirror.cover), columns_.count,
               values);
 }
@@ -88,10 +100,10 @@ void GridWarp::sample(const Pyramid& pyramid, int channel, float* values) {
 // fringe that lies outside green's edge would be lost.
 void GridWarp::sample_alphas() {
   const auto& alphas = alphas_.channels;
-  sample(source_.planes.back(), kGreen, disperses_ ? alphas[kGreen] : alpha_);
+  sample(format_.colour_planes(), kGreen, disperses_ ? alphas[kGreen] : alpha_);
   if (!disperses_) return;
   for (const int channel : {kRed, kBlue}) {
-    sample(source_.planes.back(), channel, alphas[channel]);
+    sample(format_.colour_planes(), channel, alphas[channel]);
     max_rows(plan_.target, Gain::of(channel == kRed ? alphas[kGreen] : alpha_),
              Gain::of(alphas[channel]), columns_.count, alpha_);
   }
@@ -99,8 +111,8 @@ void GridWarp::sample_alphas() {
 
 /// With straight alpha this gives level·alpha as if the channel had the frame's alpha: where it
 /// sees less, the rest is black.
-void GridWarp::sample_channel(const Pyramid& pyramid, int plane, int channel, float* values) {
-  sample(pyramid, channel, values);
+void GridWarp::sample_channel(int texture, int plane, int channel, float* values) {
+  sample(texture, channel, values);
   if (!disperses_ || !format_.has_straight_alpha() || zero_of(plane) == 0) return;
   add_difference(plan_.target, values, Gain{zero_of(plane)}, alphas_.channels[channel], alpha_,
                  columns_.count, values);
@@ -108,7 +120,7 @@ void GridWarp::sample_channel(const Pyramid& pyramid, int plane, int channel, fl
 
 // Blue is luma plus Cb, so Cb also takes on the change in luma at blue's place; so does Cr.
 void GridWarp::add_luma_change(int plane) {
-  const Pyramid& luma = format_.is_subsampled() ? source_.coarse_luma.value() : source_.planes[0];
+  const int luma = format_.is_subsampled() ? kCoarseLuma : 0;
   if (!std::exchange(luma_is_sampled_, true)) sample_channel(luma, 0, kGreen, luma_);
   sample_channel(luma, 0, channel_of(plane), dispersed_luma_);
   const Gain gain{(plane == 1 ? levels_.cb_range : levels_.cr_range) / levels_.luma_range};
@@ -118,7 +130,7 @@ void GridWarp::add_luma_change(int plane) {
 void GridWarp::sample_colour(int plane) {
   const Target target = plan_.target;
   const int width = columns_.count;
-  sample_channel(source_.planes[plane], plane, channel_of(plane), result_);
+  sample_channel(plane, plane, channel_of(plane), result_);
   if (disperses_ && format_.is_chroma(plane)) add_luma_change(plane);
   if (format_.has_straight_alpha()) {
     load_row(target, background_, plane, y_, own_);

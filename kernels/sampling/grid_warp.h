@@ -11,8 +11,8 @@ class GridWarp {
  public:
   /// The grid is that of `plane`. `columns` are the frame's. Without `disperses`, all colours move
   /// alike.
-  GridWarp(const FramePlan& plan, const Source& source, const Picture& frame, Columns columns,
-           int plane, bool disperses);
+  GridWarp(const FramePlan& plan, const Source& source, Backdrop backdrop, const Picture& frame,
+           Columns columns, int plane, bool disperses);
 
   /// Writes the columns of row `y` of planes `first` up to `last`, which the flow moves.
   void write(int first, int last, int y, const FlowRow& flow);
@@ -23,10 +23,10 @@ class GridWarp {
   float zero_of(int plane) const;
   float tint_level(int plane) const;
 
-  void sample(const Pyramid& pyramid, int channel, float* values);
+  void sample(int texture, int channel, float* values);
   void sample_alphas();
   void sample_colour(int plane);
-  void sample_channel(const Pyramid& pyramid, int plane, int channel, float* values);
+  void sample_channel(int texture, int plane, int channel, float* values);
   void add_luma_change(int plane);
   void clamp_at_zero(float* values) const;
   void composite(int plane, float* levels);
@@ -34,6 +34,7 @@ class GridWarp {
 
   const FramePlan& plan_;
   const Source& source_;
+  Backdrop backdrop_;  ///< Its top is on this grid.
   const PixelFormat& format_;
   Levels levels_;
   bool disperses_;

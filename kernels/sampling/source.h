@@ -39,4 +39,10 @@ struct Source {
   const Picture& background() const { return plate ? plate->background : picture; }
 };
 
+/// Some rows of a scene, which the mirage reflects in place of the picture's own.
+struct Backdrop {
+  std::shared_ptr<const Source> source;  ///< Null for none.
+  int top = 0;                           ///< The frame's row at which it starts, which is even.
+};
+
 }  // namespace hazegen

@@ -12,14 +12,15 @@ namespace {
 /// Warps one band of a picture, a row of chroma at a time.
 class BandWarp {
  public:
-  BandWarp(const FramePlan& plan, const Source& source, const Picture& frame, Columns columns,
-           bool disperses)
+  BandWarp(const FramePlan& plan, const Source& source, const Backdrop& backdrop,
+           const Picture& frame, Columns columns, bool disperses)
       : original_(source.picture),
         frame_(frame),
         is_whole_width_(columns.count == frame.size.width),
-        full_(plan, source, frame, columns, 0, disperses) {
+        full_(plan, source, backdrop, frame, columns, 0, disperses) {
     if (frame.format.is_subsampled()) {
-      chroma_.emplace(Chroma{{plan, columns.count}, {plan, source, frame, columns, 1, disperses}});
+      chroma_.emplace(
+          Chroma{{plan, columns.count}, {plan, source, backdrop, frame, columns, 1, disperses}});
     }
   }
 
@@ -57,23 +58,31 @@ std::optional<Source> whole_picture(const FramePlan& plan, const Source& source)
   return Source(plan, {plan.params().optics.edge}, source.picture, nullptr);
 }
 
+/// The atmosphere warps a backdrop's light. Any other stays as it is.
+Backdrop light_of(const Backdrop& backdrop) {
+  if (!backdrop.source || !backdrop.source->light) return backdrop;
+  return {{backdrop.source, backdrop.source->light.get()}, backdrop.top};
+}
+
 }  // namespace
 
 void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
-          const OutputPictures& outputs, const MapViews& maps) {
+          const OutputPictures& outputs, const MapViews& maps, const Backdrop& backdrop) {
   const std::optional<Source> whole = outputs.tilt ? whole_picture(plan, source) : std::nullopt;
   const Source& moved = source.light ? *source.light : source;
   const Picture warped =
       source.light ? plan.pool.acquire(moved.picture.size, moved.picture.format) : outputs.frame;
   const bool wants_rays = outputs.tilt != nullptr || !maps.empty();
+  const Backdrop mirrored = light_of(backdrop);
   const int together = 1 << plan.canvas.format.chroma_shift_y;
   for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) {
     if (outputs.clean) copy_rows(source.picture, *outputs.clean, band.first, band.last);
     Flow flow(plan, mattes, band);
     const Columns columns = flow.columns();
-    BandWarp frame(plan, moved, warped, columns, true);
+    BandWarp frame(plan, moved, mirrored, warped, columns, true);
     std::optional<BandWarp> tilt;
-    if (outputs.tilt) tilt.emplace(plan, whole ? *whole : source, *outputs.tilt, columns, false);
+    if (outputs.tilt)
+      tilt.emplace(plan, whole ? *whole : source, Backdrop{}, *outputs.tilt, columns, false);
     const std::array ray_rows{DominantRay(columns.count), DominantRay(columns.count)};
 
     for (int top = band.first; top < band.last; top += together) {

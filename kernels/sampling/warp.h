@@ -7,6 +7,6 @@
 namespace hazegen {
 
 void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
-          const OutputPictures& outputs, const MapViews& maps);
+          const OutputPictures& outputs, const MapViews& maps, const Backdrop& backdrop = {});
 
 }  // namespace hazegen

@@ -23,6 +23,11 @@ void BakedScene::draw(const FramePlan& plan, const MaskMattes& mattes,
   if (!mattes.depth && painting.haze.storage && plan.params().mask.shape == Mask::kDistance) {
     with_depth.depth = &painting.haze;
     with_depth.depth_inverted = false;
+    if (painting.bare_haze.storage) with_depth.mirage.depth = &painting.bare_haze;
+  }
+  if (painting.open.storage) {
+    with_depth.mirage.open = &painting.open;
+    with_depth.mirage.top = painting.backdrop.top;
   }
   const SharedPicture& clean = painting.picture;
   const SourceOptions options = SourceOptions::of(plan);
@@ -30,7 +35,7 @@ void BakedScene::draw(const FramePlan& plan, const MaskMattes& mattes,
     return std::make_shared<const Source>(plan, options, *clean, mattes.holdout);
   };
   const auto source = mattes.holdout ? prepare() : source_.get({clean, options}, prepare);
-  warp(plan, *source, with_depth, outputs, maps);
+  warp(plan, *source, with_depth, outputs, maps, painting.backdrop);
 }
 
 Painting BakedScene::flat(const FramePlan& plan, SharedPicture picture,

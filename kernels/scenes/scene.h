@@ -22,11 +22,15 @@ struct SceneKey {
   bool operator==(const SceneKey&) const = default;
 };
 
-/// A scene before the haze. The last two are empty for a flat one.
+/// A scene before the haze. All but the picture are empty for a flat one.
 struct Painting {
   SharedPicture picture;  ///< In the canvas's format.
   Picture haze;           ///< A matte that is white for far, for `--mask distance`.
   Picture depth;          ///< Floats, in metres.
+  /// These three are for the mirage, and are empty without one. See MirageMattes.
+  Backdrop backdrop;
+  Picture open;
+  Picture bare_haze;
 };
 
 /// A scene with all that never moves worked out. Several frames may be drawn at once.

@@ -3,8 +3,11 @@
 #include <array>
 
 #include "art/desert/haze_matte.h"
+#include "art/desert/reflection.h"
 #include "art/desert/thing.h"
 #include "art/overlay.h"
+#include "reference/flow.h"
+#include "reference/pixels.h"
 #include "reference/scenes.h"
 #include "reference/shader.h"
 
@@ -24,27 +27,36 @@ bool is_near(const Box& box, int x, int y) {
   return is_near(x, box.left, box.right) && is_near(y, box.top, box.bottom);
 }
 
-/// `things` and `ground` are those of the row.
-Layer land_at(const Frame& frame, const DesertLayout& layout, const Land& land,
-              const std::vector<Thing>& things, const Ground& ground, int x, int y) {
-  const Ray ray = land.ray(layout.camera.right(x), layout.camera.up(y));
+/// What stands on the ground, in the frame or in the mirage's backdrop. `things` are the row's.
+Layer things_at(const Frame& frame, const Camera& camera, const Land& land,
+                const std::vector<Thing>& things, bool is_backdrop, int x, int y) {
   const Overlay* overlay = frame.inputs.overlay;
   Layer layer = empty_layer();
   const auto paint_overlay = [&] {
-    const auto level = [&](int plane) { return overlay->at(plane, x, y); };
+    const int row = y + (is_backdrop ? reflection_lift_rows(camera, overlay->distance) : 0);
+    const auto level = [&](int plane) { return overlay->at(plane, x, row); };
     layer = land.with_overlay(layer, {level(0), level(1), level(2)}, level(3),
-                              overlay->halo_at(x, y), overlay->distance, ray.up);
+                              overlay->halo_at(x, row), overlay->distance, camera.up(row));
     overlay = nullptr;
   };
-  double shade = 0;
   for (const Thing& thing : things) {
     if (overlay && thing.distance > overlay->distance) paint_overlay();
-    if (is_near(thing.box, x, y)) layer = land.with_thing(layer, thing, ray);
-    if (is_near(thing.shadow, x, y))
-      shade = max(shade, shadow(layout, thing, ground.row(), ray.right));
+    if (!is_near(is_backdrop ? thing.reflection : thing.box, x, y)) continue;
+    const double up = camera.up(y) - (is_backdrop ? thing.lift : 0);
+    layer = land.with_thing(layer, thing, land.ray(camera.right(x), up));
   }
   if (overlay) paint_overlay();
-  return ground.under(land, layer, ray, shade);
+  return layer;
+}
+
+double shade_at(const DesertLayout& layout, const std::vector<Thing>& things, const Ground& ground,
+                int x, int y) {
+  double shade = 0;
+  for (const Thing& thing : things) {
+    if (is_near(thing.shadow, x, y))
+      shade = max(shade, shadow(layout, thing, ground.row(), layout.camera.right(x)));
+  }
+  return shade;
 }
 
 Rgb sky_at(const Frame& frame, const DesertLayout& layout, int x, int y) {
@@ -84,24 +96,46 @@ SceneSpec paint_desert(const Frame& frame, const ForEachRow& for_each_row) {
                       },
                   .haze = Picture::allocate(size, kMatteFormat),
                   .depth = Picture::allocate(size, kGreyFloat)};
+  const MirageRows rows =
+      MirageRows::of(frame.params, size, critical_angle(frame.params.mirage.heat));
+  Grid<Rgb> backdrop({size.width, rows.backdrop_end - rows.top});
+  const MirageScene mirage =
+      rows.empty() ? MirageScene{}
+                   : MirageScene{Picture::allocate(backdrop.size(), frame.canvas.format),
+                                 Picture::allocate({size.width, rows.end - rows.top}, kGreyFloat),
+                                 Picture::allocate(size, kMatteFormat), rows.top};
   for_each_row(size.height, [&](int y) {
     const Ground ground(layout, layout.camera.up(y));
     std::vector<Thing> crossed;
     std::ranges::copy_if(things, std::back_inserter(crossed), [&](const Thing& thing) {
       return is_near(y, thing.box.top, thing.box.bottom) ||
+             is_near(y, thing.reflection.top, thing.reflection.bottom) ||
              is_near(y, thing.shadow.top, thing.shadow.bottom);
     });
     for (int x = 0; x < size.width; ++x) {
-      const Layer layer = land_at(frame, layout, land, crossed, ground, x, y);
-      const auto [r, g, b] = layer.colour;
-      const Rgb sky = layer.transparency > 0 ? sky_at(frame, layout, x, y) : Rgb{};
-      colours->at(x, y) = Rgb{saturate(r), saturate(g), saturate(b)} + sky * layer.transparency;
-      scene.haze.planes[0].row<std::uint16_t>(y)[x] =
-          static_cast<std::uint16_t>(std::lround(layer.haze * kMatteFormat.top_level()));
-      scene.depth.planes[0].row<float>(y)[x] = static_cast<float>(layer.depth);
+      const Ray ray = land.ray(layout.camera.right(x), layout.camera.up(y));
+      const double shade = shade_at(layout, crossed, ground, x, y);
+      const auto over_sky = [&](const Layer& layer) {
+        const auto [r, g, b] = layer.colour;
+        const Rgb sky = layer.transparency > 0 ? sky_at(frame, layout, x, y) : Rgb{};
+        return Rgb{saturate(r), saturate(g), saturate(b)} + sky * layer.transparency;
+      };
+      const Layer standing = things_at(frame, layout.camera, land, crossed, false, x, y);
+      const Layer layer = ground.under(land, standing, ray, shade);
+      colours->at(x, y) = over_sky(layer);
+      set_level(scene.haze, 0, x, y, layer.haze * kMatteFormat.top_level());
+      set_level(scene.depth, 0, x, y, layer.depth);
+      if (y < rows.top || y >= rows.end) continue;
+      set_level(mirage.open, 0, x, y - rows.top, standing.transparency);
+      set_level(mirage.bare_haze, 0, x, y, ground.bare_haze(ray.right) * kMatteFormat.top_level());
+      if (y >= rows.backdrop_end) continue;
+      const Layer lifted = things_at(frame, layout.camera, land, crossed, true, x, y);
+      backdrop.at(x, y - rows.top) = over_sky(ground.under(land, lifted, ray, shade));
     }
   });
-  keep_near_things_out_of_mirage(layout.camera, scene.haze);
+  if (rows.empty()) return scene;
+  write_colours(backdrop, mirage.backdrop);
+  scene.mirage = mirage;
   return scene;
 }
 

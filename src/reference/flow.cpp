@@ -27,7 +27,7 @@ Grid<Flow> trace_flow(const Frame& frame, const ForEachRow& for_each_row) {
               .blur = is_round ? 0 : blur,
               .crest = field.crest,
               .tint = plume.tint * mask};
-    flow.mirror = mirage_at(frame, frame.anchored_uv(x, y), flow, mask);
+    flow.mirror = mirage_at(frame, x, y, flow);
     return flow;
   });
 }

@@ -38,6 +38,9 @@ double mask_at(const Frame& frame, int x, int y);
 /// How much of the background a holdout of this value lets the haze change.
 inline double openness(double holdout) { return saturate(1 - holdout / 0.97f); }
 
-Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mask);
+Flow::Mirror mirage_at(const Frame& frame, int x, int y, const Flow& haze);
+
+/// The steepest dip at which a ray turns back up, over ground so many kelvins hotter than the air.
+double critical_angle(double heat);
 
 }  // namespace hazegen::reference

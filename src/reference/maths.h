@@ -54,6 +54,14 @@ inline double smoothstep(double from, double to, double x) {
   return t * t * (3 - 2 * t);
 }
 
+/// What a scene gives its mirage. The first two pictures start at the frame's row `top`.
+struct MirageScene {
+  Picture backdrop;   ///< What it reflects, in place of the scene's own rows.
+  Picture open;       ///< How much of the ground shows past what stands on it.
+  Picture bare_haze;  ///< The scene's haze without those things.
+  int top = 0;
+};
+
 /// Everything that a frame depends on.
 struct Frame {
   const Moment& moment;
@@ -62,6 +70,7 @@ struct Frame {
   const Canvas& canvas;
   const InputPictures& inputs;
   double delay = 0;  ///< Seconds after the moment, within its exposure.
+  const MirageScene* mirage = nullptr;
 
   Motion motion(std::string_view rate) const { return moment.motion(rate).after(delay); }
   Travel travel(std::string_view rate) const {

@@ -1,6 +1,7 @@
 #include "reference/flow.h"
 #include "reference/noise.h"
 #include "reference/phase.h"
+#include "reference/pixels.h"
 
 namespace hazegen::reference {
 namespace {
@@ -21,12 +22,32 @@ double height_at_backdrop(double dip, double critical) {
                       std::log(std::cosh(slope * kBackdropDistance / (2 * kLayerHeight) - start));
 }
 
+/// The mask, as if nothing stood on a scene's ground.
+double ground_mask(const Frame& frame, int x, int y) {
+  InputPictures inputs = frame.inputs;
+  if (frame.mirage) inputs.scene_haze = &frame.mirage->bare_haze;
+  return mask_at({frame.moment, frame.params, frame.air, frame.canvas, inputs}, x, y);
+}
+
+/// How much of a scene's ground shows at a point.
+double open_at(const Frame& frame, Vec2 point) {
+  if (!frame.mirage) return 1;
+  double open = 0;
+  for_each_tap({point.x, point.y - frame.mirage->top}, Filter::kLinear, Filter::kLinear,
+               [&](std::int64_t x, std::int64_t y, double weight) {
+                 open += weight * level(frame.mirage->open, 0, x, y);
+               });
+  return open;
+}
+
 }  // namespace
 
-Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mask) {
+double critical_angle(double heat) { return std::sqrt(2 * (0.08 / 303 - 0.08 / (303 + heat))); }
+
+Flow::Mirror mirage_at(const Frame& frame, int x, int y, const Flow& haze) {
+  const Vec2 uv = frame.anchored_uv(x, y);
   const Params& params = frame.params;
-  const double index_drop = 0.08 / 303 - 0.08 / (303 + params.mirage.heat);
-  const double critical = std::sqrt(2 * index_drop);
+  const double critical = critical_angle(params.mirage.heat);
   const double dip_per_height = 2 * std::tan(params.world.fov / 2 * kPi / 180);
   const double dip_per_row = dip_per_height / (frame.canvas.size.height * params.anchor.scale);
   const double dip = (params.world.horizon - uv.y) * dip_per_height;
@@ -40,7 +61,7 @@ Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mas
                       seed ^ 0x9e3779b9, position(frame.motion("boil-time")) * 0.3);
   });
   const double coolness = pools * patch.value;
-  const double heat = smoothstep(0, 0.6, mask);
+  const double heat = smoothstep(0, 0.6, ground_mask(frame, x, y));
   const double steepness = dip / critical;
   const double per_row = dip_per_row / critical;
   const double bend = 1 + 0.5 * pools + 0.9 * coolness;
@@ -53,7 +74,8 @@ Flow::Mirror mirage_at(const Frame& frame, Vec2 uv, const Flow& haze, double mas
       smoothstep(0.8 + softness, 0.8 - softness, local) * smoothstep(1, 0.7, steepness);
   const double seen_dip = (kEyeHeight - height_at_backdrop(dip, critical)) / kBackdropDistance;
   return {.is_in_band = true,
-          .cover = pool * heat * params.mirage.opacity,
+          .cover = pool * heat * params.mirage.opacity *
+                   open_at(frame, {x + haze.offset.x, y + haze.offset.y}),
           .dy = haze.offset.y + (seen_dip - dip + 0.15 * coolness * dip) / dip_per_row,
           .sigma = std::hypot(haze.sigma, 0.05 * dip / dip_per_row)};
 }

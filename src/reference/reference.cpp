@@ -61,9 +61,10 @@ void record(const Frame& frame, const SceneSpec& scene, const Flow& flow, int x,
 void render(const Moment& moment, const Air& air, const Canvas& canvas, const InputPictures& inputs,
             const OutputPictures& outputs, const MapViews& maps, const ForEachRow& for_each_row) {
   InputPictures with_scene = inputs;
-  const Frame frame{moment, moment.params, air, canvas, with_scene};
+  Frame frame{moment, moment.params, air, canvas, with_scene};
   const SceneSpec scene = inputs.image ? SceneSpec{} : scene_of(frame, for_each_row);
   if (scene.haze.storage) with_scene.scene_haze = &scene.haze;
+  if (scene.mirage) frame.mirage = &*scene.mirage;
   const auto draw = [&](const Picture& picture, const auto& colour_at) {
     write_colours(Grid<Rgb>::of(canvas.size, for_each_row, colour_at), picture);
   };

@@ -1,6 +1,8 @@
 // Each scene's colour at a point, as display values that are not yet clamped.
 #pragma once
 
+#include <optional>
+
 #include "reference/maths.h"
 
 namespace hazegen::reference {
@@ -14,6 +16,7 @@ struct SceneSpec {
   /// These are empty for a flat scene: a matte that is white for far, and floats in metres.
   Picture haze;
   Picture depth;
+  std::optional<MirageScene> mirage;
 };
 
 #define HAZEGEN_SCENE(enumerator, name, kernel, reference) \

@@ -1,5 +1,7 @@
 #include "reference/warp.h"
 
+#include <optional>
+
 #include "reference/clean_plate.h"
 #include "reference/optics.h"
 #include "reference/pixels.h"
@@ -68,35 +70,44 @@ class Warp {
     });
   }
 
+  /// The mirage looks at `mirrored`, whose picture starts at the frame's row `top`.
+  void reflect(const Warp& mirrored, int top) {
+    mirrored_ = &mirrored;
+    mirrored_top_ = top;
+  }
+
   double level_at(int plane, int x, int y, const Flow& flow) const {
-    const auto look = [&](const Pyramid& pyramid, int channel) {
+    const auto look = [&](int texture, int channel) {
       const double scale =
           dispersed(frame_.params, format_.model == ColourModel::kGrey ? 1 : channel);
-      const auto along = [&](double dy, double sigma) {
-        return pyramid.sample({x + flow.offset.x * scale, y + dy * scale}, sigma, flow.blur);
+      const auto along = [&](const Warp& picture, int row, double dy, double sigma) {
+        return picture.pyramids_[texture].sample({x + flow.offset.x * scale, row + dy * scale},
+                                                 sigma, flow.blur);
       };
-      const double ground = along(flow.offset.y, flow.sigma);
+      const double ground = along(*this, y, flow.offset.y, flow.sigma);
       if (flow.mirror.cover == 0) return ground;
-      return mix(ground, along(flow.mirror.dy, flow.mirror.sigma), flow.mirror.cover);
+      const int row = y - (mirrored_top_ >> halvings(format_, plane).height);
+      return mix(ground, along(*mirrored_, row, flow.mirror.dy, flow.mirror.sigma),
+                 flow.mirror.cover);
     };
     std::array<double, 3> alphas{};
     for (int channel = 0; format_.alpha && channel < 3; ++channel) {
-      alphas[channel] = look(pyramids_[alpha_plane()], channel);
+      alphas[channel] = look(alpha_plane(), channel);
     }
     // One alpha holds all three colours.
     const double alpha = std::ranges::max(alphas);
     if (plane == alpha_plane()) return format_.has_straight_alpha() ? std::max(alpha, 0.0) : alpha;
 
     // Above black, and with straight alpha still times that.
-    const auto light = [&](const Pyramid& pyramid, int of_plane, int channel) {
-      return look(pyramid, channel) -
+    const auto light = [&](int texture, int of_plane, int channel) {
+      return look(texture, channel) -
              zero_level(format_, of_plane) * (format_.has_straight_alpha() ? alphas[channel] : 1);
     };
     // Luma follows green. Cb becomes what makes blue right, and Cr red.
     const int channel = format_.model == ColourModel::kRgb ? plane : std::array{1, 2, 0}[plane];
-    double value = light(pyramids_[plane], plane, channel);
+    double value = light(plane, plane, channel);
     if (format_.is_chroma(plane) && frame_.params.optics.dispersion > 0) {
-      const Pyramid& luma = format_.is_subsampled() ? pyramids_.back() : pyramids_[0];
+      const int luma = format_.is_subsampled() ? format_.planes() : 0;
       value += (light(luma, 0, channel) - light(luma, 0, 1)) / levels_per_unit(format_, 0) *
                levels_per_unit(format_, plane);
     }
@@ -117,6 +128,8 @@ class Warp {
   const Picture& picture_;
   const PixelFormat& format_;
   std::vector<Pyramid> pyramids_;
+  const Warp* mirrored_ = this;
+  int mirrored_top_ = 0;
 };
 
 bool changes_nothing(const Flow& flow) {
@@ -130,7 +143,11 @@ void warp(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, con
           const ForEachRow& for_each_row) {
   const bool holds_out = frame.inputs.holdout != nullptr;
   const Picture background = holds_out ? clean_plate(frame, clean) : clean;
-  const Warp warped(frame, background, for_each_row);
+  Warp warped(frame, background, for_each_row);
+  std::optional<Warp> backdrop;
+  if (frame.mirage)
+    warped.reflect(backdrop.emplace(frame, frame.mirage->backdrop, for_each_row),
+                   frame.mirage->top);
   // The haze changes a pixel by as much as shows of what it does to the background. Straight alpha
   // weighs each of the three colours in that.
   const auto held_out = [&](int plane, int x, int y, const Flow& flow) {

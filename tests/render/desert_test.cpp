@@ -53,6 +53,11 @@ TEST_CASE("the desert's finest detail, which only a tall frame resolves, agrees 
   check_targets_agree({make_look({"noon"}, {{"strength", "0"}}), {{61, 2160}, kRgb8, 63}});
 }
 
+TEST_CASE("the desert's mirage agrees through the atmosphere") {
+  const Look look = make_look({"noon", "seeing-medium"}, {{"mirage", "70"}, {"fov", "2"}});
+  check_targets_agree({look, {{9, 33}, kYuv420}});
+}
+
 TEST_CASE("the sun is round, with a darker limb and a bloom that fades in all channels at once") {
   const Picture sky = desert_with({{"sun-x", "0.5"},
                                    {"sun-y", "0.5"},

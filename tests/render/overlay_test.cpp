@@ -89,6 +89,33 @@ TEST_CASE("an overlay shimmers for its distance, and only a far one shows in the
   CHECK(reflected("40") == 0);
 }
 
+TEST_CASE("what is in front of the mirage hides it, and leaves no ghost in it") {
+  // A gibbet: a post that crosses the pools, and an arm above the horizon.
+  const auto gibbet = make_picture(kTitledSize, kRgba8, [](int plane, int x, int y) {
+    const bool is_post = x >= 100 && x < 110 && y >= 90 && y < 130;
+    const bool is_arm = x >= 100 && x < 200 && y >= 98 && y < 104;
+    return plane % 2 == 1 && (is_post || is_arm) ? 1 : 0;
+  });
+  const Shot shot = titled_desert({{"overlay-distance", "130"},
+                                   {"overlay-y", "0.5"},
+                                   {"terrain", "salt-flat"},
+                                   {"plants", "0"},
+                                   {"haze", "none"},
+                                   {"fov", "6"},
+                                   {"mirage", "70"}});
+  const SceneFrame titled = draw_scene(shot, gibbet);
+  const SceneFrame bare = draw_scene(shot);
+  const auto beside = [](const Picture& frame) {
+    return part_of(frame, 110, kTitledHorizon, {100, 17});
+  };
+  REQUIRE(Difference(beside(bare.frame), beside(bare.clean)).share_within(3) < 0.7);
+  CHECK(Difference(beside(titled.frame), beside(bare.frame)).worst() <= 1);
+  const auto post = [](const Picture& frame) {
+    return part_of(frame, 100, kTitledHorizon, {10, 17});
+  };
+  CHECK(identical(post(titled.frame), post(titled.clean)));
+}
+
 TEST_CASE("an overlay stays in the world as the camera turns and zooms") {
   const Values small{{"overlay-size", "0.3"}, {"overlay-y", "0.6"}, {"plants", "0"}};
   const auto with = [&](const std::string& name, const std::string& value) {

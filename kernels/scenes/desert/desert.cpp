@@ -1,5 +1,6 @@
 // Frames of the desert. The land and the cirrus are kept for as long as the camera lets them be, so
 // a still one redraws only the sky.
+#include "kernels/flow/hot_air.h"
 #include "kernels/noise/loop.h"
 #include "kernels/sampling/rgb_writer.h"
 #include "kernels/scenes/clouds.h"
@@ -42,8 +43,8 @@ struct CirrusCopy {
 /// One row of the land that stands against the sky.
 class SkylineRow {
  public:
-  SkylineRow(const PaintedLand& land, int y) : is_empty_(land.has_skyline[y] == 0) {
-    for (int i = 0; i < 4; ++i) planes_[i] = land.skyline.planes[i].row<std::uint16_t>(y);
+  SkylineRow(const Picture& layer, int y, bool is_empty) : is_empty_(is_empty) {
+    for (int i = 0; i < 4; ++i) planes_[i] = layer.planes[i].row<std::uint16_t>(y);
   }
 
   /// Lays the land over the sky's colour at column `x`.
@@ -57,9 +58,36 @@ class SkylineRow {
     }
   }
 
+  /// The same for a whole row. `colours` may be `sky`.
+  void composite(int width, const RgbView sky, const RgbView colours) const {
+    for (int x = 0; x < width; x += kLanes) {
+      Rgb colour = sky.get(x);
+      composite(x, colour);
+      colours.set(x, colour);
+    }
+  }
+
  private:
   bool is_empty_;
   std::array<const std::uint16_t*, 4> planes_{};
+};
+
+/// Lays rows of the land that the mirage reflects over the sky.
+class BackdropWriter {
+ public:
+  BackdropWriter(Target target, const Picture& land, const Picture& backdrop)
+      : land_(land), writer_(target, backdrop), colours_(land.size.width) {}
+
+  /// Where the land is opaque, `sky` may hold any colours.
+  void write(int y, const RgbRow& sky) {
+    SkylineRow(land_, y, false).composite(land_.size.width, RgbView(sky), RgbView(colours_));
+    writer_.write(y, colours_);
+  }
+
+ private:
+  const Picture& land_;
+  RgbWriter writer_;
+  RgbRow colours_;
 };
 
 class Desert : public BakedScene {
@@ -72,14 +100,21 @@ class Desert : public BakedScene {
   Painting paint(const FramePlan& plan, const SharedOverlay& overlay,
                  bool with_depth) const override {
     const DesertLayout layout(plan.params(), plan.canvas, Viewpoint::of(plan.moment));
-    const LandKey key{layout.view, overlay, with_depth};
-    const auto land = land_.get(key, [&] {
-      return std::make_shared<PaintedLand>(
-          hazegen::paint_land(plan.target, plan, layout, overlay.get(), with_depth));
-    });
     const Size size = plan.canvas.size;
+    const MirageRows mirage =
+        MirageRows::of(plan.params(), size, HotAir(plan.params().mirage.heat).critical_angle());
+    // A zoom changes the height of the mirage's pictures, and the plan's pool would keep them all.
+    const auto strips = strip_pool_.get({mirage.backdrop_end - mirage.top, mirage.end - mirage.top},
+                                        [] { return std::make_unique<PicturePool>(); });
+    const LandKey key{layout.view, overlay, with_depth, mirage};
+    const auto land = land_.get(key, [&] {
+      return std::make_shared<PaintedLand>(hazegen::paint_land(
+          plan.target, plan, layout, overlay.get(), with_depth, mirage, *strips));
+    });
     const int sky_rows = land->sky_rows;
     const auto picture = std::make_shared<Picture>(plan.pool.acquire(size, plan.canvas.format));
+    const Picture backdrop =
+        mirage.empty() ? Picture{} : strips->acquire(land->backdrop.size, plan.canvas.format);
     const SkyAxes axes(layout);
     const auto layers = cloud_layers(plan.moment, axes.x * kCloudFrequencyX,
                                      axes.y * kCloudFrequencyY, kCloudOctaves);
@@ -87,23 +122,45 @@ class Desert : public BakedScene {
     for_each_band(plan.threads, size.height, [&](Band band) HWY_ATTR {
       if (band.last > sky_rows)
         copy_rows(land->ground, *picture, std::max(band.first, sky_rows), band.last);
-      if (band.first >= sky_rows) return;
+      const int last = std::min(band.last, std::max(sky_rows, mirage.backdrop_end));
+      if (band.first >= last) return;
       NoiseRows clouds(plan.target, layers, size.width);
       RgbWriter writer(plan.target, *picture);
       const RgbRow colours(size.width);
       const Row with_cirrus(size.width);
-      for (int y = band.first; y < std::min(band.last, sky_rows); ++y) {
+      std::optional<BackdropWriter> behind;
+      if (mirage.reflects(band.first, last)) behind.emplace(plan.target, land->backdrop, backdrop);
+      for (int y = band.first; y < last; ++y) {
+        const bool is_reflected = mirage.reflects(y, y + 1);
+        if (y >= sky_rows) {
+          if (is_reflected) behind->write(y - mirage.top, colours);
+          continue;
+        }
         const float* noise = clouds.row(y);
         for (const CirrusCopy& copy : copies) {
           copy.strip->add(copy.column, copy.weight, y, noise, with_cirrus);
           noise = with_cirrus;
         }
-        paint_sky_row(plan.params(), layout, axes, y, noise, SkylineRow(*land, y),
-                      RgbView(colours));
+        // The backdrop shares the sky, so there the skyline goes on afterwards.
+        const bool is_clear = land->has_skyline[y] == 0;
+        paint_sky_row(plan.params(), layout, axes, y, noise,
+                      SkylineRow(land->skyline, y, is_clear || is_reflected), RgbView(colours));
+        if (is_reflected) {
+          behind->write(y - mirage.top, colours);
+          SkylineRow(land->skyline, y, is_clear)
+              .composite(size.width, RgbView(colours), RgbView(colours));
+        }
         writer.write(y, colours);
       }
     });
-    return {picture, land->haze, land->depth};
+    Painting painting{picture, land->haze, land->depth, {}, land->open, land->bare_haze};
+    if (mirage.empty()) return painting;
+    const FramePlan on_strips{plan.target, plan.canvas,  plan.moment,
+                              plan.air,    plan.threads, *strips};
+    painting.backdrop = {
+        std::make_shared<const Source>(on_strips, SourceOptions::of(plan), backdrop, nullptr),
+        mirage.top};
+    return painting;
   }
 
  private:
@@ -111,6 +168,7 @@ class Desert : public BakedScene {
     Viewpoint view;
     SharedOverlay overlay;
     bool with_depth;
+    MirageRows mirage;
 
     bool operator==(const LandKey&) const = default;
   };
@@ -147,6 +205,7 @@ class Desert : public BakedScene {
   }
 
   Latest<LandKey, PaintedLand> land_;
+  Latest<std::pair<int, int>, PicturePool> strip_pool_;
   std::array<Latest<CirrusStrip::Window, CirrusStrip>, 2> strips_;
   Row dither_{kDitherSide * kDitherSide};
 };

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "art/desert/layout.h"
+#include "art/desert/reflection.h"
 #include "art/overlay.h"
 #include "kernels/simd/frame_plan.h"
 
@@ -22,11 +22,17 @@ struct PaintedLand {
   std::vector<std::uint8_t> has_skyline;
   Picture haze;   ///< The matte for `--mask distance`.
   Picture depth;  ///< Floats, in metres, if it was asked for.
+
+  // These are empty without a mirage. The first two start at the top of its rows.
+  Picture backdrop;   ///< The land that it reflects, in the skyline's format.
+  Picture open;       ///< Floats: how much of the ground shows past what stands on it.
+  Picture bare_haze;  ///< `haze` without those things. Only the mirage's rows are written.
 };
 
-/// `overlay` may be null.
+/// `overlay` may be null. `strips` is the pool for pictures of the mirage's rows.
 extern const Kernel<PaintedLand(const FramePlan& plan, const DesertLayout& layout,
-                                const Overlay* overlay, bool with_depth)>
+                                const Overlay* overlay, bool with_depth, MirageRows mirage,
+                                const PicturePool& strips)>
     paint_land;
 
 }  // namespace hazegen

@@ -16,12 +16,17 @@ class Ground {
 
   const GroundRow& row() const { return row_; }
 
+  /// The distance matte as if nothing stood on the ground.
+  HAZEGEN_SHADER Float bare_haze(Float right) const {
+    return haze(pavement_.cross(row_.offset(right), right).from_centre);
+  }
+
   /// `shade` is the deepest of the shadows there.
   HAZEGEN_SHADER Layer under(const Land& land, Layer front, const Ray& ray, Float shade) const {
     const Palette& palette = land.palette();
     const Vec2 offset = row_.offset(ray.right);
     const Pavement::Crossing crossing = pavement_.cross(offset, ray.right);
-    front = keep_haze_off(front, 0, (1.0f - haze(crossing.from_centre)) * alpha_);
+    front.haze = min(front.haze, haze(crossing.from_centre));
     if (can_skip(front.transparency <= 0.0f)) return front;
 
     const Vec2 place = row_.place(offset);
@@ -45,7 +50,7 @@ class Ground {
         is_paved_ ? smoothstep(1.0f, 7.0f, abs(from_centre) * (1 / (1.7f + row_.distance / 135)))
                   : Float(1.0f);
     const Float cool = off_road * smoothstep(0.0f, 1.0f, 260 / row_.distance);
-    return (1.0f - coolness_ * cool) * (1 / (1 + nearness * nearness));
+    return mix(1.0f, (1.0f - coolness_ * cool) * (1 / (1 + nearness * nearness)), alpha_);
   }
 
   GroundRow row_;

@@ -4,6 +4,7 @@
 
 #include "art/desert/growth.h"
 #include "art/desert/haze_matte.h"
+#include "art/desert/reflection.h"
 #include "art/desert/scatter.h"
 #include "art/desert/skyline.h"
 
@@ -71,15 +72,15 @@ class Extent {
   double bottom_ = -HUGE_VAL;
 };
 
-Box body_box(const Camera& camera, const Thing& thing, const Bounds& bounds) {
+Box body_box(const Camera& camera, const Thing& thing, const Bounds& bounds, double lift = 0) {
   const double margin = kEdgeReach * (thing.softness + thing.halo);
   Extent extent(camera);
   for (const double instant : {-0.5, 0.5}) {
     const double x = thing.x - instant * thing.sweep_x;
     const double distance = thing.distance - instant * thing.sweep_z;
     const double half_width = bounds.half_width * thing.width + margin;
-    extent.add(x - half_width, bounds.bottom * thing.height - margin, distance);
-    extent.add(x + half_width, bounds.top * thing.height + margin, distance);
+    extent.add(x - half_width, bounds.bottom * thing.height - margin + lift * distance, distance);
+    extent.add(x + half_width, bounds.top * thing.height + margin + lift * distance, distance);
   }
   // The edge of a steep slope is wider.
   return extent.box(thing.optical_depth > 0 ? 3 : 0);
@@ -174,6 +175,8 @@ std::optional<Thing> sight(const DesertLayout& layout, const Specimen& specimen)
   thing.box = body_box(camera, thing, bounds);
   thing.shadow = shadow_box(layout, thing, bounds);
   if (thing.box.empty() && thing.shadow.empty()) return {};
+  if (has_halo) thing.lift = static_cast<float>(reflection_lift(foot.z));
+  if (has_halo || is_landform) thing.reflection = body_box(camera, thing, bounds, thing.lift);
   light(layout, foot, thing);
   if (thing.kind == Kind::kSaguaro) thing.arms = grow_arms(dice);
   if (thing.kind == Kind::kJoshuaTree) thing.branches = grow_branches(dice);

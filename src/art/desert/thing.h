@@ -72,6 +72,8 @@ struct Thing {
   float halo;       ///< How far that value reaches past its outline, in metres.
   Box box;
   Box shadow;
+  Box reflection;  ///< In the mirage's backdrop. Scrub is too low to have one.
+  float lift;      ///< The slope by which the backdrop lifts it.
   std::vector<Arm> arms;
   std::vector<Branch> branches;
 };

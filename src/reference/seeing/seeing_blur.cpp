@@ -61,17 +61,25 @@ Grid<Light> tilted_light(const Frame& frame, const Picture& clean, const Grid<Fl
                          const ForEachRow& for_each_row) {
   const Canvas canvas{clean.size, LightPath::format_of_light(clean.format),
                       frame.canvas.pixel_aspect};
-  const Picture linear = Picture::allocate(canvas.size, canvas.format);
-  for_each_row(canvas.size.height, [&](int y) {
-    for (int x = 0; x < canvas.size.width; ++x) {
-      const Light light = light_at(clean, frame.params.atmosphere.transfer, x, y);
-      for (int plane = 0; plane < canvas.format.planes(); ++plane)
-        set_level(linear, plane, x, y, light[plane]);
-    }
-  });
+  const auto light_of = [&](const Picture& picture) {
+    Picture linear = Picture::allocate(picture.size, canvas.format);
+    for_each_row(picture.size.height, [&](int y) {
+      for (int x = 0; x < picture.size.width; ++x) {
+        const Light light = light_at(picture, frame.params.atmosphere.transfer, x, y);
+        for (int plane = 0; plane < canvas.format.planes(); ++plane)
+          set_level(linear, plane, x, y, light[plane]);
+      }
+    });
+    return linear;
+  };
+  Frame in_light{frame.moment, frame.params, frame.air, canvas, frame.inputs};
+  MirageScene mirage;
+  if (frame.mirage) {
+    mirage = {.backdrop = light_of(frame.mirage->backdrop), .top = frame.mirage->top};
+    in_light.mirage = &mirage;
+  }
   const Picture tilted = Picture::allocate(canvas.size, canvas.format);
-  warp({frame.moment, frame.params, frame.air, canvas, frame.inputs}, linear, flows, tilted,
-       for_each_row);
+  warp(in_light, light_of(clean), flows, tilted, for_each_row);
   return Grid<Light>::of(canvas.size, for_each_row, [&](int x, int y) {
     Light light{};
     for (int plane = 0; plane < canvas.format.planes(); ++plane)

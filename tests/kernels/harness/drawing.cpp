@@ -107,11 +107,12 @@ void compare_mask(Harness& harness, Size size, const std::string& name, bool has
 
 /// The layers are the cover, and the shift and the blur in pixels. The band fills half the frame.
 void compare_mirage(Harness& harness, Size size) {
-  const Stage stage({size, kRgb8}, {{"mirage", "40"}, {"fov", "1"}, {"horizon", "0.7"}});
+  const Stage stage({size, kRgb8},
+                    {{"mirage", "40"}, {"fov", "1"}, {"horizon", "0.7"}, {"mask", "none"}});
   const auto exact = [&](const Picture& out) {
     const reference::Frame frame = stage.frame();
     for_each_pixel(size, [&](int x, int y) {
-      const auto mirror = reference::mirage_at(frame, frame.uv(x, y), {}, 1);
+      const auto mirror = reference::mirage_at(frame, x, y, {});
       set_layers(stage, out, x, y, {mirror.cover, mirror.dy, mirror.sigma});
     });
   };
@@ -119,7 +120,7 @@ void compare_mirage(Harness& harness, Size size) {
   const Row still(size.width);
   const auto kernel = [&](Target target, const Picture& out) {
     const FramePlan plan = stage.plan(target);
-    Mirage mirage(plan, stage.rows());
+    Mirage mirage(plan, {}, stage.rows());
     for (int y = 0; y < size.height; ++y) {
       if (!mirage.covers(y)) continue;
       const FlowRow::Mirror mirror = mirage.reflect(y, Gain{}, {.dx = still}, rows);
