@@ -28,7 +28,8 @@ const std::vector<Target>& supported_targets() {
   static const std::vector<Target> supported = [] {
     std::vector<Target> targets;
     // In a build for one target, the macro is that target and the CPU is not asked.
-    for (std::int64_t rest = HWY_SUPPORTED_TARGETS & HWY_TARGETS; rest != 0; rest &= rest - 1) {
+    const std::int64_t on_this_cpu = HWY_SUPPORTED_TARGETS;
+    for (std::int64_t rest = on_this_cpu & HWY_TARGETS; rest != 0; rest &= rest - 1) {
       // A local choice, so that engines on different targets can run side by side.
       hwy::ChosenTarget chosen;
       chosen.Update(rest & -rest);
