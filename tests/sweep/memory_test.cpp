@@ -42,7 +42,8 @@ TEST_CASE("an estimate follows the input's size, the output's kind and the threa
     const Settings photo = Settings().set("input", folder / name);
     CHECK(peek_input(photo.params()).value_or(InputInfo{}).picture.size == Size{1280, 720});
     // x264 holds at least 80 bytes for each pixel, even when it does not look ahead.
-    CHECK(peak_of(photo, "a.mp4") - peak_of(photo, "a.y4m") > 80 * 1280 * 720);
+    const Settings as_deep = Settings(photo).set("bit-depth", "8");
+    CHECK(peak_of(photo, "a.mp4") - peak_of(as_deep, "a.y4m") > 80 * 1280 * 720);
     CHECK(peak_of(photo, "a.mp4") > 2 * peak_of(Settings(photo).set("crop", "64x64"), "a.mp4"));
     CHECK(peak_of(photo, "a.y4m", 8) > peak_of(photo, "a.y4m"));
   }
