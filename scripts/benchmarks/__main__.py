@@ -5,9 +5,22 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import desert, editors, encoding, engine, outputs, peers, preview, python, scaling
-from benchmarks import survey
+from benchmarks import desert, editors, encoding, engine, outputs, peers, scaling, survey
 from benchmarks.bench import Bench
+
+
+# A child's peak memory starts from this process's, so these two load their libraries late.
+def preview(bench: Bench) -> None:
+    from benchmarks.preview import preview as section
+
+    section(bench)
+
+
+def python(bench: Bench) -> None:
+    from benchmarks.python import loader_and_apply
+
+    loader_and_apply(bench)
+
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "kernels": peers.kernels,
@@ -28,11 +41,11 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "accuracy": engine.accuracy,
     "plumes": engine.plumes,
     "start-up": engine.start_up,
-    "preview": preview.preview,
     "api": survey.api,
-    "python": python.loader_and_apply,
     "editors": editors.plug_in,
     "survey": survey.everything,
+    "preview": preview,
+    "python": python,
 }
 
 
