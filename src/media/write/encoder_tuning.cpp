@@ -19,7 +19,7 @@ int h264_threads(Size size, const EncoderChoices& choices) {
   return choices.crf ? for_size : std::clamp(for_cores, 2, for_size + 4);
 }
 
-/// The quickest settings found that match x264's medium preset in PSNR and SSIM.
+/// Quick settings that come close to x264's medium preset. docs/performance.md has how close.
 Tuning h264_for(Content content) {
   // Haze is small motion everywhere, which fixed B-frames and the plainest search suit.
   Tuning tuning{.effort = {{"preset", "superfast"},
