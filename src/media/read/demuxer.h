@@ -8,7 +8,7 @@
 
 #include "hazegen/limits.h"
 #include "hazegen/units.h"
-#include "media/av/ffmpeg.h"
+#include "media/av/file_io.h"
 #include "media/read/continuity.h"
 #include "media/read/integrity.h"
 

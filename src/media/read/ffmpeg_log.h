@@ -2,8 +2,8 @@
 
 namespace hazegen {
 
-/// Replaces the log callback of the whole process with one that prints nothing. Only a program's
-/// own wish may call this.
+/// Replaces FFmpeg's log callback with one that prints nothing, and keeps errors and warnings for
+/// messages. The log belongs to the whole process, so this is called only when the program asks.
 void take_over_ffmpeg_log();
 
 }  // namespace hazegen

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "media/av/ffmpeg.h"
+#include "media/av/file_io.h"
 #include "media/read/elements.h"
 
 namespace hazegen::av {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "media/av/ffmpeg.h"
+#include "media/av/file_io.h"
 #include "media/write/output_format.h"
 
 namespace hazegen::av {
