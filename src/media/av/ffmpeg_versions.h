@@ -1,6 +1,7 @@
 // Every difference between the versions of FFmpeg that hazegen builds against: 5.1 to 9.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <span>
 
@@ -92,6 +93,25 @@ inline std::span<const std::uint8_t> side_data(const AVStream& stream, AVPacketS
   const std::uint8_t* const data = av_stream_get_side_data(&stream, type, &size);
   return {data, size};
 #endif
+}
+
+inline void add_side_data(AVStream& stream, AVPacketSideDataType type,
+                          std::span<const std::uint8_t> bytes) {
+#if LIBAVCODEC_VERSION_MAJOR >= 61
+  AVCodecParameters& codec = *stream.codecpar;
+  std::uint8_t* const copy =
+      allocated(av_packet_side_data_new(&codec.coded_side_data, &codec.nb_coded_side_data, type,
+                                        bytes.size(), 0))
+          ->data;
+#else
+  std::uint8_t* const copy = allocated(av_stream_new_side_data(&stream, type, bytes.size()));
+#endif
+  std::ranges::copy(bytes, copy);
+}
+
+/// A portable float map is stored from the bottom up, which FFmpeg knows from version 6.
+inline bool is_decoded_upside_down(AVCodecID id) {
+  return LIBAVCODEC_VERSION_MAJOR < 60 && (id == AV_CODEC_ID_PFM || id == AV_CODEC_ID_PHM);
 }
 
 }  // namespace hazegen::av

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "files/file_pattern.h"
+#include "media/av/ffmpeg_versions.h"
 #include "media/av/orientation.h"
 #include "media/colour/convert.h"
 #include "media/exr/exr_reader.h"
@@ -32,11 +33,6 @@ bool is_cmyk_psd(const PictureFile& file) {
   constexpr size_t kColourMode = 25;
   return file.codec == AV_CODEC_ID_PSD && file.bytes.size() > kColourMode &&
          file.bytes[kColourMode] == 4;
-}
-
-/// A portable float map is stored from the bottom up, which FFmpeg knows from version 6.
-bool is_decoded_upside_down(AVCodecID id) {
-  return LIBAVCODEC_VERSION_MAJOR < 60 && (id == AV_CODEC_ID_PFM || id == AV_CODEC_ID_PHM);
 }
 
 TaggedPicture decode_with_ffmpeg(const PictureFile& file, AVCodecID id) {
@@ -75,7 +71,8 @@ TaggedPicture decode_with_ffmpeg(const PictureFile& file, AVCodecID id) {
     const PixelFormat rgb{.model = ColourModel::kRgb, .depth = format.depth, .alpha = format.alpha};
     image.picture = convert(image, {image.picture.size, rgb, image.tags});
   }
-  if (is_decoded_upside_down(id)) image.picture = av::turned_upright(image.picture, {.exif = 4});
+  if (av::is_decoded_upside_down(id))
+    image.picture = av::turned_upright(image.picture, {.exif = 4});
   if (image.tags.icc_profile.empty()) image.tags.icc_profile = embedded_profile(file);
   return image;
 }

@@ -4,7 +4,9 @@ extern "C" {
 #include <libavutil/mastering_display_metadata.h>
 }
 
-#include "media/write/muxer_versions.h"
+#include <algorithm>
+
+#include "media/av/ffmpeg_versions.h"
 
 namespace hazegen::av {
 namespace {

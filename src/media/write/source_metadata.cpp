@@ -9,7 +9,6 @@ extern "C" {
 
 #include "hazegen/text.h"
 #include "media/av/ffmpeg_versions.h"
-#include "media/write/muxer_versions.h"
 #include "media/write/timecode.h"
 
 namespace hazegen::av {
