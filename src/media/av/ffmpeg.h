@@ -1,4 +1,4 @@
-// Ownership and errors for FFmpeg's C interface. Only src/media includes this.
+// Ownership, errors and accessors for FFmpeg's C interface. Only src/media includes this.
 #pragma once
 
 extern "C" {
@@ -9,6 +9,7 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <new>
@@ -44,6 +45,37 @@ T* allocated(T* object) {
 
 inline Frame make_frame() { return Frame(allocated(av_frame_alloc())); }
 inline Packet make_packet() { return Packet(allocated(av_packet_alloc())); }
+
+/// `pixel_format` is an AVPixelFormat, which a frame holds as an int.
+inline const AVPixFmtDescriptor& layout_of(int pixel_format) {
+  return *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(pixel_format));
+}
+
+inline std::string_view bytes_of(const AVPacket& packet) {
+  return {reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)};
+}
+
+/// Empty if the frame has none of this type.
+inline std::span<const std::uint8_t> side_data(const AVFrame& frame, AVFrameSideDataType type) {
+  const AVFrameSideData* const found = av_frame_get_side_data(&frame, type);
+  if (!found) return {};
+  return {found->data, found->size};
+}
+
+/// Gives the frame this side data, unless it has its own or `bytes` is empty.
+template <class Bytes>
+void attach_if_absent(AVFrame& frame, AVFrameSideDataType type, const Bytes& bytes) {
+  if (bytes.empty() || av_frame_get_side_data(&frame, type)) return;
+  std::ranges::copy(bytes, allocated(av_frame_new_side_data(&frame, type, bytes.size()))->data);
+}
+
+inline std::span<AVStream*> streams_of(const AVFormatContext& format) {
+  return {format.streams, format.nb_streams};
+}
+
+inline bool has_type(const AVStream& stream, AVMediaType type) {
+  return stream.codecpar->codec_type == type;
+}
 
 /// How long a frame of this video usually lasts.
 double usual_frame_seconds(const AVStream& stream);

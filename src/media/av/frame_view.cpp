@@ -20,15 +20,11 @@ Frame empty_frame(Size size, AVPixelFormat format) {
   return frame;
 }
 
-const AVPixFmtDescriptor& layout_of(const AVFrame& frame) {
-  return *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
-}
-
 /// The channels of an interleaved frame that `format` has.
 ImageView interleaved_view(const AVFrame& frame, const PixelFormat& format) {
   ImageView view{{frame.width, frame.height}, format};
   for (int i = 0; i < format.planes(); ++i) {
-    const AVComponentDescriptor& channel = layout_of(frame).comp[i];
+    const AVComponentDescriptor& channel = layout_of(frame.format).comp[i];
     view.channels[i] = {reinterpret_cast<std::byte*>(frame.data[0]) + channel.offset,
                         frame.linesize[0], channel.step};
   }
@@ -36,8 +32,8 @@ ImageView interleaved_view(const AVFrame& frame, const PixelFormat& format) {
 }
 
 bool has_foreign_byte_order(const AVFrame& frame) {
-  const bool is_big_endian = (layout_of(frame).flags & AV_PIX_FMT_FLAG_BE) != 0;
-  return layout_of(frame).comp[0].depth > 8 &&
+  const bool is_big_endian = (layout_of(frame.format).flags & AV_PIX_FMT_FLAG_BE) != 0;
+  return layout_of(frame.format).comp[0].depth > 8 &&
          is_big_endian != (std::endian::native == std::endian::big);
 }
 
@@ -71,7 +67,7 @@ AVChromaLocation chroma_location(ChromaSiting siting) {
 Frame as_frame(const Picture& picture) {
   Frame frame = empty_frame(picture.size, planar_format(picture.format));
   for (int i = 0; i < picture.format.planes(); ++i) {
-    const int plane = layout_of(*frame).comp[i].plane;
+    const int plane = layout_of(frame->format).comp[i].plane;
     frame->data[plane] = picture.planes[i].data;
     frame->linesize[plane] = static_cast<int>(picture.planes[i].stride);
   }
@@ -86,7 +82,7 @@ Picture as_picture(Frame frame, const PixelFormat& format) {
   Picture picture{.size = {frame->width, frame->height}, .format = format};
   bool is_plain = true;
   for (int i = 0; i < format.planes(); ++i) {
-    const int plane = layout_of(*frame).comp[i].plane;
+    const int plane = layout_of(frame->format).comp[i].plane;
     picture.planes[i] = {frame->data[plane], frame->linesize[plane],
                          format.plane_size(picture.size, i)};
     const auto address = reinterpret_cast<std::uintptr_t>(frame->data[plane]);
@@ -104,14 +100,14 @@ Picture as_picture(Frame frame, const PixelFormat& format) {
 bool is_interleaved(int pixel_format) {
   constexpr std::uint64_t kPlainFlags =
       AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_ALPHA | AV_PIX_FMT_FLAG_BE;
-  const AVPixFmtDescriptor& layout = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(pixel_format));
+  const AVPixFmtDescriptor& layout = layout_of(pixel_format);
   const int depth = layout.comp[0].depth;
   const bool is_yuv = layout.nb_components > 2 && (layout.flags & AV_PIX_FMT_FLAG_RGB) == 0;
   return !is_yuv && (layout.flags & ~kPlainFlags) == 0 && (depth == 8 || depth == 16);
 }
 
 Picture deinterleaved(const AVFrame& frame) {
-  const AVPixFmtDescriptor& layout = layout_of(frame);
+  const AVPixFmtDescriptor& layout = layout_of(frame.format);
   const PixelFormat format{
       .model = layout.nb_components < 3 ? ColourModel::kGrey : ColourModel::kRgb,
       .depth = layout.comp[0].depth,
@@ -129,7 +125,7 @@ Frame to_frame(const Picture& picture, AVPixelFormat format) {
   Frame frame = empty_frame(picture.size, format);
   check(av_frame_get_buffer(frame.get(), 0), "cannot allocate a frame");
   const Plane pixels{frame->data[0], frame->linesize[0], picture.size};
-  if (layout_of(*frame).comp[0].step >
+  if (layout_of(frame->format).comp[0].step >
       picture.format.planes() * picture.format.bytes_per_sample()) {
     std::memset(pixels.data, 0xff, pixels.stride * pixels.size.height);  // The spare is opaque.
   }

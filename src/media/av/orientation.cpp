@@ -9,10 +9,10 @@
 namespace hazegen::av {
 
 Orientation Orientation::of(const AVFrame& frame) {
-  const AVFrameSideData* const side = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
+  const auto stated = side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX);
   std::array<std::int32_t, 9> matrix{};
-  if (!side || side->size < sizeof matrix) return {};
-  std::memcpy(matrix.data(), side->data, sizeof matrix);
+  if (stated.size() < sizeof matrix) return {};
+  std::memcpy(matrix.data(), stated.data(), sizeof matrix);
   // The matrix takes a stored (x, y) to the shown (ax + cy, bx + dy).
   const double a = matrix[0];
   const double b = matrix[1];

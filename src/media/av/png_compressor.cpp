@@ -37,8 +37,8 @@ std::string filtered_rows(const std::vector<PngChunk>& chunks, size_t most_bytes
   for (const PngChunk& chunk : chunks) {
     if (chunk.type == "IDAT") stored += chunk.data;
   }
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> reader(
-      av::allocated(libdeflate_alloc_decompressor()), libdeflate_free_decompressor);
+  const std::unique_ptr<libdeflate_decompressor, av::Free<libdeflate_free_decompressor>> reader(
+      av::allocated(libdeflate_alloc_decompressor()));
   std::string rows(stored.size(), '\0');
   size_t size = 0;
   if (libdeflate_zlib_decompress(reader.get(), stored.data(), stored.size(), rows.data(),
@@ -50,8 +50,8 @@ std::string filtered_rows(const std::vector<PngChunk>& chunks, size_t most_bytes
 }
 
 void append_deflated(std::string& bytes, const std::string& rows, int level) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> writer(
-      av::allocated(libdeflate_alloc_compressor(level)), libdeflate_free_compressor);
+  const std::unique_ptr<libdeflate_compressor, av::Free<libdeflate_free_compressor>> writer(
+      av::allocated(libdeflate_alloc_compressor(level)));
   const size_t start = bytes.size();
   const size_t room = libdeflate_deflate_compress_bound(writer.get(), rows.size());
   bytes.resize(start + room);
@@ -68,7 +68,7 @@ void leave_open(std::string& bytes, size_t start) {
   constexpr int kAtEndOfBlock = 128;
   z_stream stream{};
   if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
+  const std::unique_ptr<z_stream, av::Free<inflateEnd>> closer(&stream);
   auto* const deflated = reinterpret_cast<Bytef*>(&bytes[start]);
   stream.next_in = deflated;
   stream.avail_in = static_cast<uInt>(bytes.size() - start);

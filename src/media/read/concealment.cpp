@@ -1,6 +1,5 @@
 #include "media/read/concealment.h"
 
-#include <algorithm>
 #include <cstring>
 
 #include "media/av/ffmpeg_versions.h"
@@ -15,7 +14,7 @@ constexpr std::uint64_t kUnwritten = 0x9e3779b97f4a7c15;
 /// Calls `visit` with the first luma sample of each macroblock, until it returns true.
 template <class Visit>
 bool any_macroblock(const AVFrame& frame, const Visit& visit) {
-  const int step = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))->comp[0].step;
+  const int step = layout_of(frame.format).comp[0].step;
   for (std::ptrdiff_t y = 0; y < frame.height; y += kMacroblock) {
     for (std::ptrdiff_t x = 0; x < frame.width; x += kMacroblock) {
       if (visit(frame.data[0] + y * frame.linesize[0] + x * step)) return true;

@@ -43,7 +43,7 @@ AVStream* find_main_video(std::span<AVStream*> streams) {
   AVStream* best = nullptr;
   for (AVStream* stream : streams) {
     const bool is_cover_art = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
-    if (stream->codecpar->codec_type != AVMEDIA_TYPE_VIDEO || is_cover_art) continue;
+    if (!has_type(*stream, AVMEDIA_TYPE_VIDEO) || is_cover_art) continue;
     if (best == nullptr || rank(stream) > rank(best)) best = stream;
   }
   return best;

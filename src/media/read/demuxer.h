@@ -32,7 +32,7 @@ class Demuxer {
   /// Whether it is a broadcast format, which may start anywhere and restart its clock.
   bool may_jump() const { return (format_->iformat->flags & AVFMT_TS_DISCONT) != 0; }
   AVFormatContext& format() const { return *format_; }
-  std::span<AVStream*> streams() const { return {format_->streams, format_->nb_streams}; }
+  std::span<AVStream*> streams() const { return streams_of(*format_); }
   /// The track that players show; null if there is none.
   AVStream* main_video() const { return main_video_; }
   const FileIo& io() const { return io_; }

@@ -21,16 +21,12 @@ bool is_jpeg_format(const AVPixFmtDescriptor& layout) {
   return std::string_view(layout.name).starts_with("yuvj");
 }
 
-const AVPixFmtDescriptor& stored_layout(const AVFrame& frame) {
-  return *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
-}
-
 bool is_xyz(const AVFrame& frame) {
-  return std::string_view(stored_layout(frame).name).starts_with("xyz");
+  return std::string_view(layout_of(frame.format).name).starts_with("xyz");
 }
 
 bool is_float(const AVFrame& frame) {
-  return (stored_layout(frame).flags & AV_PIX_FMT_FLAG_FLOAT) != 0;
+  return (layout_of(frame.format).flags & AV_PIX_FMT_FLAG_FLOAT) != 0;
 }
 
 /// The nearest planar format that holds all of the frame.
@@ -39,7 +35,7 @@ PixelFormat nearest_format(const AVFrame& frame) {
     const auto is_clear = [](std::uint32_t colour) { return colour >> 24 != 0xff; };
     return {.model = ColourModel::kRgb, .alpha = std::ranges::any_of(palette_of(frame), is_clear)};
   }
-  const AVPixFmtDescriptor& layout = stored_layout(frame);
+  const AVPixFmtDescriptor& layout = layout_of(frame.format);
   PixelFormat format{.depth = std::clamp(layout.comp[0].depth, 8, 16),
                      .alpha = (layout.flags & AV_PIX_FMT_FLAG_ALPHA) != 0};
   if (is_float(frame)) {
@@ -87,9 +83,8 @@ PictureSpec stored_spec(const AVFrame& frame) {
   }
   if (frame.chroma_location == AVCHROMA_LOC_CENTER) spec.tags.siting = ChromaSiting::kCentre;
   if (frame.chroma_location == AVCHROMA_LOC_TOPLEFT) spec.tags.siting = ChromaSiting::kTopLeft;
-  if (const AVFrameSideData* icc = av_frame_get_side_data(&frame, AV_FRAME_DATA_ICC_PROFILE)) {
-    spec.tags.icc_profile.assign(icc->data, icc->data + icc->size);
-  }
+  const auto profile = side_data(frame, AV_FRAME_DATA_ICC_PROFILE);
+  spec.tags.icc_profile.assign(profile.begin(), profile.end());
   Fraction& aspect = spec.pixel_aspect;
   if (frame.sample_aspect_ratio.num > 0 && frame.sample_aspect_ratio.den > 0) {
     av_reduce(&aspect.numerator, &aspect.denominator, frame.sample_aspect_ratio.num,
@@ -111,7 +106,7 @@ Frame in_pixel_format(const AVFrame& frame, AVPixelFormat format) {
 
 Picture planar_picture(const AVFrame& stored, const PixelFormat& format) {
   Frame frame(allocated(av_frame_clone(&stored)));
-  const AVPixFmtDescriptor& layout = stored_layout(stored);
+  const AVPixFmtDescriptor& layout = layout_of(stored.format);
   const AVPixelFormat wanted = planar_format(format);
   if (is_jpeg_format(layout)) {  // The same planes as the format without the j.
     frame->format = av_get_pix_fmt(("yuv" + std::string(layout.name + 4)).c_str());

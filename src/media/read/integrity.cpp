@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <span>
 
 namespace hazegen::av {
 namespace {
@@ -24,10 +23,6 @@ std::int64_t transport_packet_size(const AVFormatContext& format) {
   std::int64_t size = 0;
   av_opt_get_int(format.priv_data, "ts_packetsize", 0, &size);
   return size;
-}
-
-std::span<AVStream*> streams_of(const AVFormatContext& format) {
-  return {format.streams, format.nb_streams};
 }
 
 std::string bytes_before(const FileBytes& file, std::int64_t end, std::int64_t count) {
@@ -97,15 +92,15 @@ void Integrity::restart() {
 }
 
 Loss Integrity::follow(const AVPacket& packet) {
-  const double tick = av_q2d(format_.streams[packet.stream_index]->time_base);
+  const AVStream& stream = *format_.streams[packet.stream_index];
+  const double tick = av_q2d(stream.time_base);
   const double time = static_cast<double>(std::max(packet.pts, packet.dts)) * tick;
   const double duration = static_cast<double>(packet.duration) * tick;
   if (packet.size > 0) streams_end_ = std::max(streams_end_, time + duration);
   if (packet.pos >= 0) packets_end_ = packet.pos + packet.size;
 
   // A stated duration may be that of the audio, except in AVI.
-  const bool is_audio =
-      format_.streams[packet.stream_index]->codecpar->codec_type == AVMEDIA_TYPE_AUDIO;
+  const bool is_audio = has_type(stream, AVMEDIA_TYPE_AUDIO);
   if (is_audio && packet.size > 0 && !is("avi"))
     frames_end_ = std::max(frames_end_, time + duration);
 

@@ -7,10 +7,6 @@
 namespace hazegen::av {
 namespace {
 
-const AVPixFmtDescriptor& layout_of(int format) {
-  return *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(format));
-}
-
 /// A second reading of the same file, which leaves the first where it is.
 std::unique_ptr<VideoTrack> reopen(const VideoTrack& track, int index,
                                    const std::stop_token& stop) {

@@ -29,9 +29,6 @@ bool ends_in_filler(const AVPacket& packet) {
 /// them.
 bool has_zeroed_sector(const AVPacket& packet, const AVPacket* next) {
   static const std::string kSector(512, '\0');
-  const auto bytes_of = [](const AVPacket& of) {
-    return std::string_view(reinterpret_cast<const char*>(of.data), of.size);
-  };
   const std::string_view bytes = bytes_of(packet);
   const size_t after = bytes.find_first_not_of('\0', bytes.find(kSector));
   if (after != std::string_view::npos) return bytes[after] != 1;

@@ -172,7 +172,7 @@ class VideoSource final : public FrameSource {
     if (ahead_.front().follows_damage) first_frame = start_before_damage(track_, first_frame);
     info_.ticks_per_second = common_clock(time_base, info_.rate);
     info_.has_audio = std::ranges::any_of(demuxer.streams(), [](const AVStream* stream) {
-      return stream->codecpar->codec_type == AVMEDIA_TYPE_AUDIO;
+      return av::has_type(*stream, AVMEDIA_TYPE_AUDIO);
     });
     info_.origin = info_.has_audio ? origin_of(demuxer.format(), first_frame) : first_frame;
     if (const auto end = stated_end(track_, first_frame)) info_.end = *end - info_.origin;

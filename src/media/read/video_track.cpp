@@ -27,7 +27,7 @@ TrackHeader read_track_header(const Demuxer& file, const AVStream& stream) {
   if (!file.is("matroska")) return {};
   const auto earlier = std::ranges::count_if(
       file.streams().first(stream.index),
-      [](AVStream* other) { return other->codecpar->codec_type == AVMEDIA_TYPE_VIDEO; });
+      [](const AVStream* other) { return has_type(*other, AVMEDIA_TYPE_VIDEO); });
   return read_matroska_track(bytes_of(file.io()), static_cast<int>(earlier));
 }
 
@@ -43,12 +43,6 @@ std::string stated_display_matrix(const AVStream& stream, const TrackHeader& hea
   return {reinterpret_cast<const char*>(matrix.data()), sizeof matrix};
 }
 
-template <class Bytes>
-void attach_if_absent(AVFrame& frame, AVFrameSideDataType type, const Bytes& bytes) {
-  if (bytes.empty() || av_frame_get_side_data(&frame, type)) return;
-  std::ranges::copy(bytes, allocated(av_frame_new_side_data(&frame, type, bytes.size()))->data);
-}
-
 /// The matrix that the header of a Y4M stream from hazegen names.
 std::optional<AVColorSpace> y4m_matrix(std::string_view head) {
   for (const std::string_view field : split(head.substr(0, head.find('\n')), ' ')) {
@@ -61,8 +55,7 @@ std::optional<AVColorSpace> y4m_matrix(std::string_view head) {
 
 Frame cropped_to(Frame frame, const Aperture& aperture, const std::string& failure) {
   // The corner moves to the nearest chroma sample, so that colours stay on their pixels.
-  const AVPixFmtDescriptor& layout =
-      *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame->format));
+  const AVPixFmtDescriptor& layout = layout_of(frame->format);
   const int left = aperture.left >> layout.log2_chroma_w << layout.log2_chroma_w;
   const int top = aperture.top >> layout.log2_chroma_h << layout.log2_chroma_h;
   if (left >= frame->width || top >= frame->height) return frame;
@@ -100,8 +93,8 @@ void VideoTrack::add_what_the_file_states(AVFrame& frame) {
     const Size size = header_.aperture->size;
     frame.sample_aspect_ratio = av_d2q(*header_.display_aspect * size.height / size.width, 65535);
   }
-  if (const AVFrameSideData* own = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) {
-    display_matrix_.assign(own->data, own->data + own->size);
+  if (const auto own = side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX); !own.empty()) {
+    display_matrix_.assign(own.begin(), own.end());
   }
   attach_if_absent(frame, AV_FRAME_DATA_DISPLAYMATRIX, display_matrix_);
   attach_if_absent(frame, AV_FRAME_DATA_ICC_PROFILE, side_data(stream_, AV_PKT_DATA_ICC_PROFILE));

@@ -20,7 +20,7 @@ void wipe_after_showing(AVPacket& packet) {
   constexpr size_t kScreenFlags = 10;
   constexpr size_t kHeaderBytes = 13;
   constexpr std::uint8_t kWipeAndHasClearIndex = 2 << 2 | 1;
-  const std::string_view bytes(reinterpret_cast<const char*>(packet.data), packet.size);
+  const std::string_view bytes = av::bytes_of(packet);
   const bool has_global_palette = bytes.starts_with("GIF") && (bytes[kScreenFlags] & 0x80) != 0;
   const size_t block =
       bytes.find("\x21\xf9\x04", has_global_palette ? kHeaderBytes + 3 * AVPALETTE_COUNT : 0);

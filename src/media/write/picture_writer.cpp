@@ -86,14 +86,9 @@ class PngEncoder {
     settings.options.emplace_back("compression_level", "0");
     const av::CodecContext encoder = av::open_encoder(settings, strip, {}, file.failure());
     const av::Frame frame = av::frame_for(*encoder, picture);
-    if (const std::string& profile = picture_.tags.icc_profile; !profile.empty()) {
-      const AVFrameSideData* const side = av::allocated(
-          av_frame_new_side_data(frame.get(), AV_FRAME_DATA_ICC_PROFILE, profile.size()));
-      std::ranges::copy(profile, side->data);
-    }
+    av::attach_if_absent(*frame, AV_FRAME_DATA_ICC_PROFILE, picture_.tags.icc_profile);
     const auto save = [&](const AVPacket& packet) {
-      const std::string png = compressor.add_strip(
-          {reinterpret_cast<const char*>(packet.data), static_cast<size_t>(packet.size)});
+      const std::string png = compressor.add_strip(av::bytes_of(packet));
       file.write(png.data(), png.size());
     };
     av::encode(*encoder, frame.get(), file.failure(), save);

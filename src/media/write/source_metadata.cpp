@@ -25,9 +25,7 @@ struct SourceVideo {
       : stream(*input.main_video()), first_frame(setup.source.value().first_frame.get()) {}
 
   SideData of_frame(AVFrameSideDataType type) const {
-    const AVFrameSideData* const found =
-        first_frame ? av_frame_get_side_data(first_frame, type) : nullptr;
-    return found ? SideData(found->data, found->size) : SideData();
+    return first_frame ? side_data(*first_frame, type) : SideData();
   }
 
   SideData find(AVPacketSideDataType in_stream, AVFrameSideDataType in_frame) const {

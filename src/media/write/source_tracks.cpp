@@ -14,10 +14,6 @@ constexpr double kInterleavingSeconds = 2;
 /// How long before the range a subtitle that still shows in it is looked for.
 constexpr double kLongestCueSeconds = 60;
 
-bool has_type(const AVStream& stream, AVMediaType type) {
-  return stream.codecpar->codec_type == type;
-}
-
 /// Such as "audio stream 1 (aac)".
 std::string stream_name(const AVStream& stream) {
   const AVCodecParameters& codec = *stream.codecpar;
