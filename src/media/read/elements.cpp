@@ -55,6 +55,12 @@ std::int64_t next_fragment(const FileBytes& file, std::int64_t after) {
 
 }  // namespace
 
+FileBytes file_in_memory(std::string_view bytes) {
+  return {std::ssize(bytes), [bytes](std::int64_t offset, size_t count) {
+            return std::string(bytes.substr(std::min<size_t>(offset, bytes.size()), count));
+          }};
+}
+
 std::uint64_t big_endian(std::string_view bytes) {
   std::uint64_t value = 0;
   for (const char byte : bytes) value = value << 8 | static_cast<unsigned char>(byte);

@@ -17,6 +17,9 @@ struct FileBytes {
   std::function<std::string(std::int64_t offset, size_t count)> read;
 };
 
+/// `bytes` outlives the result.
+FileBytes file_in_memory(std::string_view bytes);
+
 /// Of up to 8 bytes.
 std::uint64_t big_endian(std::string_view bytes);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "media/read/elements.h"
+
 extern "C" {
 #include <libavutil/intreadwrite.h>
 }
@@ -43,16 +45,13 @@ std::string_view psd_profile(std::string_view file) {
   return {};
 }
 
-std::string_view jp2_box(std::string_view boxes, std::string_view type) {
-  for (size_t size = 0; (size = big_endian_32(boxes, 0)) >= 8; boxes = bytes_from(boxes, size)) {
-    if (bytes_from(boxes, 4, 4) == type) return bytes_from(boxes, 8, size - 8);
-  }
-  return {};
-}
-
-/// Method 1 names a colour space by its number, and the others hold a profile.
+/// JPEG 2000 has MP4's boxes. In "colr", method 1 names a colour space by its number, and the
+/// others hold a profile.
 std::string_view jp2_profile(std::string_view file) {
-  const std::string_view colours = jp2_box(jp2_box(file, "jp2h"), "colr");
+  const auto box = av::find_path(av::file_in_memory(file), av::read_mp4_box,
+                                 {av::big_endian("jp2h"), av::big_endian("colr")});
+  if (!box) return {};
+  const std::string_view colours = bytes_from(file, box->body, box->end - box->body);
   return colours.starts_with('\1') ? std::string_view() : bytes_from(colours, 3);
 }
 

@@ -30,9 +30,7 @@ bool refers_to(std::string_view reference, std::string_view id) {
 
 void simplify_heif_references(std::string& file) {
   using namespace av;
-  const FileBytes bytes{std::ssize(file), [&](std::int64_t offset, size_t count) {
-                          return offset < std::ssize(file) ? file.substr(offset, count) : "";
-                        }};
+  const FileBytes bytes = file_in_memory(file);
   std::optional<Element> meta = find_path(bytes, read_mp4_box, {big_endian("meta")});
   if (!meta || meta->end > bytes.size) return;
   meta->body += kVersionAndFlags;
