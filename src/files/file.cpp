@@ -102,9 +102,15 @@ size_t File::read(std::uint8_t* bytes, size_t count) {
 
 std::string File::read_at(std::int64_t offset, size_t count) const {
   std::string bytes(count, '\0');
-  const ssize_t got = pread(descriptor(), bytes.data(), count, offset);
-  if (got < 0) throw_errno(failure_);
-  bytes.resize(got);
+  // One call reads at most 2 GiB, and an uncompressed picture can be larger.
+  ssize_t done = 0;
+  while (done < std::ssize(bytes)) {
+    const ssize_t got = pread(descriptor(), &bytes[done], count - done, offset + done);
+    if (got < 0) throw_errno(failure_);
+    if (got == 0) break;
+    done += got;
+  }
+  bytes.resize(done);
   return bytes;
 }
 

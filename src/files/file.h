@@ -50,7 +50,7 @@ class File {
 
   /// Returns 0 only at the end.
   size_t read(std::uint8_t* bytes, size_t count);
-  /// Up to `count` bytes of a seekable file, leaving its position alone.
+  /// `count` bytes of a seekable file, or fewer at its end. Leaves its position alone.
   std::string read_at(std::int64_t offset, size_t count) const;
 
   void write(const void* bytes, size_t count);
