@@ -196,15 +196,4 @@ void rethrow_as_error(const std::stop_token& stop) {
   }
 }
 
-std::string media_library_versions() { return ffmpeg_versions(); }
-
-std::vector<std::string> available_codecs() {
-  std::vector<std::string> names;
-  for (const Codec codec :
-       {Codec::kH264, Codec::kHevc, Codec::kVp9, Codec::kProres, Codec::kFfv1}) {
-    if (has_encoder(codec)) names.emplace_back(codec_name(codec));
-  }
-  return names;
-}
-
 }  // namespace hazegen

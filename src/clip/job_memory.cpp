@@ -31,9 +31,11 @@ double encoder_bytes(const PlannedOutput& output, int threads) {
     case Codec::kHevc: return 200 * effort + for_threads;
     case Codec::kVp9: return 170 * effort + for_threads;
     case Codec::kFfv1: return 160;
-    case Codec::kProres: return 20 + 2 * for_threads;
-    default: return output.format.container == Container::kGif ? 50 : 0;
+    case Codec::kProres:
+    case Codec::kProres4444: return 20 + 2 * for_threads;
+    case Codec::kAuto: break;
   }
+  return output.format.container == Container::kGif ? 50 : 0;
 }
 
 /// What an output adds to each frame in flight: its map, and the copies that make a picture's file.

@@ -28,6 +28,11 @@ TEST_CASE("bench runs each target that info lists, and says so") {
   }
 }
 
+TEST_CASE("info lists every codec that can be written") {
+  CHECK(listed("info").at("codecs").dump() ==
+        R"(["h264","hevc","vp9","prores","prores4444","ffv1"])");
+}
+
 TEST_CASE("params lists the table") {
   const cli::Json params = listed("params");
   const std::string text = shell_output(Scratch(), "hazegen params");

@@ -50,6 +50,11 @@ TEST_CASE("an estimate follows the input's size, the output's kind and the threa
   CHECK(!peek_input(Settings().set("input", folder.write("bad.png", "no picture")).params()));
 }
 
+TEST_CASE("an estimate counts the encoder of either kind of ProRes") {
+  CHECK(peak_of(Settings().set("codec", "prores4444"), "a.mov") >=
+        peak_of(Settings().set("codec", "prores"), "a.mov"));
+}
+
 TEST_CASE("with memory for one job, a sweep runs them all, one after another") {
   const Scratch root;
   const Scratch folder;
