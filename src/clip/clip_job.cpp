@@ -118,7 +118,7 @@ class LaterFrames {
 
   void add_written(const std::string& path) {
     for (auto& [pattern, last] : sequences_) {
-      const auto number = pattern.number_of(path.substr(path.rfind('/') + 1));
+      const auto number = pattern.number_in(path);
       if (number && pattern.path_of(*number) == path) last = std::max(last, *number);
     }
   }

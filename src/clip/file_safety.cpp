@@ -21,7 +21,7 @@ std::vector<std::string> sample_names(const OutputFormat& format) {
 /// The sequence's name for the file, if it has one.
 std::optional<std::string> name_in_sequence(const std::string& path, const OutputFormat& sequence) {
   if (!sequence.pattern) return {};
-  const auto number = sequence.pattern->number_of(std::filesystem::path(path).filename().native());
+  const auto number = sequence.pattern->number_in(path);
   return number ? std::optional(sequence.pattern->path_of(*number)) : std::nullopt;
 }
 

@@ -218,9 +218,8 @@ bool FilePattern::may_exist() const {
   int entries_left = 200;
   std::error_code no_folder;
   return std::ranges::any_of(
-      std::filesystem::directory_iterator(folder_ + ".", no_folder), [&](const auto& entry) {
-        return --entries_left < 0 || number_of(entry.path().filename().native());
-      });
+      std::filesystem::directory_iterator(folder_ + ".", no_folder),
+      [&](const auto& entry) { return --entries_left < 0 || number_in(entry.path().native()); });
 }
 
 std::vector<std::string> expand_input(const std::string& path) {

@@ -28,6 +28,10 @@ class FilePattern {
   std::string path_of(std::int64_t number) const { return folder_ + name_of(number); }
   /// The number that gives exactly this name, which has no folder.
   std::optional<std::int64_t> number_of(std::string_view name) const;
+  /// The same for the last part of a path, whatever its folder.
+  std::optional<std::int64_t> number_in(std::string_view path) const {
+    return number_of(path.substr(path.rfind('/') + 1));
+  }
   /// The numbers that exist, in order. For a wildcard, only those that it matches.
   std::vector<std::int64_t> existing_numbers() const;
   /// False if a quick look shows that none does. A large folder is not read to its end.

@@ -120,8 +120,7 @@ Receipt receipt_in(const Json& entry) {
 
   // 0.1.0 wrote the frames' numbers only as the name of the first, and only for --out.
   const auto sequence = FilePattern::parse(text_in(entry, "file"));
-  const std::filesystem::path first_frame = text_in(entry, "first_frame");
-  const auto first = sequence ? sequence->number_of(first_frame.filename().native()) : std::nullopt;
+  const auto first = sequence ? sequence->number_in(text_in(entry, "first_frame")) : std::nullopt;
   if (first && entry.value("frames", Json()).is_number_integer()) {
     receipt.first_number = *first;
     receipt.frames = entry["frames"];

@@ -15,9 +15,10 @@ namespace {
 /// All of a job's sequences have the same numbers.
 std::int64_t first_number_in(const std::vector<StagedFile>& files, const ClipOutputs& outputs) {
   const std::vector<FilePattern> sequences = sequences_of(outputs);
+  if (sequences.empty()) return 0;
   std::optional<std::int64_t> first;
-  for (const StagedFile& file : sequences.empty() ? std::span<const StagedFile>() : files) {
-    const auto number = sequences[0].number_of(file.path.substr(file.path.rfind('/') + 1));
+  for (const StagedFile& file : files) {
+    const auto number = sequences[0].number_in(file.path);
     if (!number || (first && number >= first)) continue;
     if (destination_of(sequences[0].path_of(*number)) == file.path) first = number;
   }

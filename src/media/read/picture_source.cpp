@@ -33,12 +33,18 @@ PictureFile read_probed_file(const av::Demuxer& demuxer) {
   return file;
 }
 
+PictureKind kind_by_signature(const File& file) {
+  return picture_kind(file.read_at(0, kSignatureBytes));
+}
+
+PictureFile read_whole(const File& file) { return {file.read_at(0, file.size()), file.failure()}; }
+
 PictureFile read_picture_file(const std::string& path, const std::stop_token& stop) {
   const File file = File::open_to_read(path, stop);
-  if (picture_kind(file.read_at(0, kSignatureBytes)) == PictureKind::kOther) {
+  if (kind_by_signature(file) == PictureKind::kOther) {
     return read_probed_file(av::Demuxer(path, stop));
   }
-  return {file.read_at(0, file.size()), file.failure()};
+  return read_whole(file);
 }
 
 InputInfo describe_pictures(const TaggedPicture& first, Rate rate) {
@@ -190,21 +196,21 @@ std::unique_ptr<FrameSource> open_picture_files(const std::string& path,
   if (path == kStandardStream || !std::filesystem::is_regular_file(path, ignored)) return nullptr;
   refuse_camera_raw(path);
   const File file = File::open_to_read(path, options.stop);
-  const PictureKind kind = picture_kind(file.read_at(0, kSignatureBytes));
+  const PictureKind kind = kind_by_signature(file);
   if (kind == PictureKind::kOther || may_be_video(kind)) return nullptr;
-  return open_one_file({file.read_at(0, file.size()), file.failure()}, options, false);
+  return open_one_file(read_whole(file), options, false);
 }
 
 std::optional<InputInfo> peek_still(const std::string& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return {};
   const File file = File::open_to_read(path, {});
-  const PictureKind kind = picture_kind(file.read_at(0, kSignatureBytes));
+  const PictureKind kind = kind_by_signature(file);
   if (kind == PictureKind::kOther || kind == PictureKind::kExr) return {};
   if (may_be_video(kind) && !av::Demuxer(path, {}).is_picture()) return {};
   try {
-    const std::string bytes = file.read_at(0, file.size());
-    const StillDecoder decoder(bytes, file.failure());
+    const PictureFile whole = read_whole(file);
+    const StillDecoder decoder(whole.bytes, whole.failure);
     InputInfo info{.picture = decoder.spec(), .is_picture_file = true};
     info.is_still = info.has_one_frame = decoder.delays().empty();
     return info;
