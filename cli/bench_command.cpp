@@ -1,6 +1,7 @@
 #include "cli/console.h"
 #include "cli/idle_flags.h"
 #include "cli/json.h"
+#include "cli/report.h"
 #include "cli/run.h"
 
 namespace hazegen::cli {
@@ -15,7 +16,7 @@ void run_bench(const Arguments& arguments) {
     }
   }
   note_idle_flags(arguments, request.settings);
-  const ClipReport report = render_in_view(request);
+  const ClipReport report = render_with_progress(request);
   log_detail(stage_times(report));
   if (!arguments.has("json")) return print(summarise(report) + '\n');
 

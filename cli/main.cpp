@@ -6,7 +6,6 @@
 
 #include "cli/console.h"
 #include "cli/help.h"
-#include "cli/preview/preview_command.h"
 #include "cli/run.h"
 #include "cli/signals.h"
 

@@ -3,6 +3,7 @@
 
 #include "cli/console.h"
 #include "cli/idle_flags.h"
+#include "cli/report.h"
 #include "cli/run.h"
 #include "cli/shell_word.h"
 #include "cli/signals.h"
@@ -59,7 +60,7 @@ Sweep read_sweep(const Arguments& arguments) {
           .command = std::bind_front(job_command, shared_command(arguments))};
 }
 
-SweepReport sweep_in_view(const Sweep& sweep) {
+SweepReport sweep_with_progress(const Sweep& sweep) {
   ProgressMeter meter("job");
   SweepControl control{.on_notice = log_info, .stop = interruption()};
   control.may_replace = [](const std::vector<std::string>& files) {
@@ -88,7 +89,7 @@ void run_sweep(const Arguments& arguments) {
   if (arguments.has("dry-run")) {
     return for_each_job(sweep, [&](const SweepJob& job) { print(sweep.command(job) + '\n'); });
   }
-  const SweepReport report = sweep_in_view(sweep);
+  const SweepReport report = sweep_with_progress(sweep);
   log_info("Rendered " + std::to_string(report.rendered) + " and skipped " +
            std::to_string(report.skipped) + " finished; see " + quote(report.gallery));
   if (report.failed > 0) {

@@ -1,7 +1,7 @@
 #include "cli/preview/final_render.h"
 
 #include "cli/console.h"
-#include "cli/run.h"
+#include "cli/report.h"
 #include "hazegen/text.h"
 
 namespace hazegen::cli::preview {

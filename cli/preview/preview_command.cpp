@@ -1,10 +1,9 @@
-#include "cli/preview/preview_command.h"
-
 #include "cli/console.h"
 #include "cli/idle_flags.h"
 #include "cli/preview/browser.h"
 #include "cli/preview/server.h"
 #include "cli/preview/session.h"
+#include "cli/run.h"
 #include "cli/signals.h"
 
 namespace hazegen::cli {
