@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/misuse.h"
+#include "cli/shell_word.h"
 #include "hazegen/error.h"
 #include "hazegen/text.h"
 
@@ -51,6 +52,11 @@ void check_is_value(const Command& command, const Flag& flag, std::string_view v
 }
 
 }  // namespace
+
+std::string Arguments::Given::text() const {
+  const bool is_bare = flag->value.empty() && flag->param == nullptr;
+  return is_bare ? " --" + std::string(flag->name) : flag_text(flag->name, value);
+}
 
 Arguments::Arguments(std::vector<std::string> words)
     : program_(words.empty() ? "hazegen" : words.front()), command_(commands().data()) {

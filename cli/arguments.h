@@ -16,6 +16,9 @@ class Arguments {
   struct Given {
     const Flag* flag;
     std::string value;
+
+    /// " --NAME" or " --NAME VALUE", for a command that bash runs.
+    std::string text() const;
   };
 
   /// Takes all of argv. Throws UsageError.

@@ -148,6 +148,10 @@ std::string Flag::synopsis() const {
          (value.empty() ? "" : " " + value);
 }
 
+std::string Command::invocation() const {
+  return name.empty() ? "hazegen" : "hazegen " + std::string(name);
+}
+
 const Flag* Command::find(std::string_view flag_name) const {
   const auto found = std::ranges::find(flags, flag_name, &Flag::name);
   return found == flags.end() ? nullptr : &*found;

@@ -41,6 +41,8 @@ struct Command {
   std::vector<Flag> flags;
   std::vector<Example> examples;
 
+  /// "hazegen" or "hazegen NAME".
+  std::string invocation() const;
   /// Null if it has no such flag.
   const Flag* find(std::string_view flag_name) const;
   /// The same for "--NAME" or "-LETTER".

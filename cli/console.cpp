@@ -52,6 +52,15 @@ std::string clock_time(double seconds) {
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
+std::string describe_existing(const std::vector<std::string>& files) {
+  if (files.size() == 1) return quote(files.front()) + " already exists";
+  return fmt::format("{} and {} more already exist", quote(files.front()), files.size() - 1);
+}
+
+std::string_view it_or_them(const std::vector<std::string>& files) {
+  return files.size() == 1 ? "it" : "them";
+}
+
 }  // namespace
 
 void set_verbosity(Verbosity verbosity) {
@@ -69,18 +78,17 @@ void print(std::string_view text) {
   }
 }
 
+std::string overwrite_question(const std::vector<std::string>& files, std::string_view why) {
+  return fmt::format("{}{}. Replace {}?", describe_existing(files), why, it_or_them(files));
+}
+
 void confirm_overwrite(const std::vector<std::string>& files, std::string_view why) {
   if (files.empty()) return;
-  const std::string_view them = files.size() == 1 ? "it" : "them";
-  const std::string fact =
-      quote(files.front()) +
-      (files.size() == 1 ? " already exists"
-                         : fmt::format(" and {} more already exist", files.size() - 1)) +
-      std::string(why);
   if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) {
-    throw UsageError(fmt::format("{}; -y replaces {}", fact, them));
+    throw UsageError(
+        fmt::format("{}{}; -y replaces {}", describe_existing(files), why, it_or_them(files)));
   }
-  std::cerr << fact << ". Replace " << them << "? [y/N] ";
+  std::cerr << overwrite_question(files, why) << " [y/N] ";
   std::string answer;
   std::getline(std::cin, answer);
   answer = to_lower(trim(answer));

@@ -21,6 +21,9 @@ void log_detail(std::string_view message);
 /// Writes to stdout. Throws Error.
 void print(std::string_view text);
 
+/// "'a.mp4' already exists. Replace it?", for at least one file. `why` ends the first sentence.
+std::string overwrite_question(const std::vector<std::string>& files, std::string_view why = "");
+
 /// Asks on a terminal whether the files may be replaced. Throws UsageError unless they may.
 void confirm_overwrite(const std::vector<std::string>& files, std::string_view why = "");
 

@@ -39,11 +39,9 @@ std::string readable(const ParamSpec& param, const std::string& text) {
 }
 
 std::string introduction(const Command& command, size_t most_examples) {
-  const bool is_first = command.name.empty();
-  std::string text = std::string(command.summary) + ".\n\nUsage: hazegen " +
-                     std::string(command.name) + (is_first ? "" : " ") +
+  std::string text = std::string(command.summary) + ".\n\nUsage: " + command.invocation() + ' ' +
                      std::string(command.usage) + '\n';
-  if (is_first) {
+  if (command.name.empty()) {
     text += "       hazegen COMMAND [--help]\n\nCommands:\n";
     for (const Command& other : commands().subspan(1)) text += help_row(other.name, other.summary);
   }

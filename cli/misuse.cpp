@@ -89,8 +89,8 @@ void refuse_word(const Command& command, std::string_view word) {
   const std::string_view name = name_in(word);
   for (const Command& other : commands()) {
     if (!command.find(name) && other.find(name)) {
-      throw UsageError(quote(word) + " belongs to `hazegen" + (other.name.empty() ? "" : " ") +
-                       std::string(other.name) + "`, not to this command");
+      throw UsageError(quote(word) + " belongs to `" + other.invocation() +
+                       "`, not to this command");
     }
   }
   throw UsageError("unknown flag " + quote(word) + advice_on_flag(command, name));

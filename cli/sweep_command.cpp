@@ -28,12 +28,12 @@ Shard parse_shard(std::string_view text) {
 std::string shared_command(const Arguments& arguments) {
   std::string line = shell_word(arguments.program());
   const std::vector<std::string> varied = varied_names(arguments);
-  for (const auto& [flag, value] : arguments.given()) {
+  for (const Arguments::Given& given : arguments.given()) {
+    const Flag* const flag = given.flag;
     const bool names_file = flag->param != nullptr && flag->takes_file;
     if (names_file && std::ranges::count(varied, flag->name) > 0) continue;
     if (flag->group == "Sweep" || (flag->group == "Output" && !flag->value.empty())) continue;
-    const bool is_bare = flag->value.empty() && flag->param == nullptr;
-    line += is_bare ? " --" + std::string(flag->name) : flag_text(flag->name, value);
+    line += given.text();
   }
   return line;
 }

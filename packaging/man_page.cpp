@@ -23,7 +23,7 @@ std::string roff_flag(const Flag& flag) {
 }
 
 std::string roff_invocation(const Command& command) {
-  return ".B\n" + roff_line("hazegen " + std::string(command.name)) + roff_line(command.usage);
+  return ".B\n" + roff_line(command.invocation()) + roff_line(command.usage);
 }
 
 }  // namespace

@@ -2,18 +2,8 @@
 
 #include "cli/console.h"
 #include "cli/report.h"
-#include "hazegen/text.h"
 
 namespace hazegen::cli::preview {
-namespace {
-
-std::string overwrite_question(const std::vector<std::string>& files) {
-  if (files.size() == 1) return quote(files.front()) + " already exists. Replace it?";
-  return quote(files.front()) + " and " + std::to_string(files.size() - 1) +
-         " more already exist. Replace them?";
-}
-
-}  // namespace
 
 void FinalRender::start(const Settings& settings, bool agrees) {
   const std::vector<std::string> existing = check_clip(settings, outputs_, execution_);

@@ -64,16 +64,17 @@ LookMaker::LookMaker(const Arguments& arguments, const Request& request)
   }
   first_choices_["presets"] = std::vector(first_free, presets.end());
 
-  for (const auto& [flag, value] : arguments.given()) {
+  for (const Arguments::Given& given : arguments.given()) {
+    const auto& [flag, value] = given;
     const std::string name(flag->name);
     if (name == "preset" || flag->group == "Preview") continue;
     if (flag->param && page_may_set(*flag->param)) {
       first_choices_["values"][name] = name == "plume" ? request.settings.get(name) : value;
     } else if (flag->param) {
       fixed_.set(name, value);
-      command_start_ += flag_text(name, value);
+      command_start_ += given.text();
     } else {
-      command_end_ += flag->value.empty() ? " --" + name : flag_text(name, value);
+      command_end_ += given.text();
     }
   }
 }
