@@ -1,6 +1,5 @@
 #include "cli/idle_flags.h"
 
-#include <algorithm>
 #include <map>
 
 #include "cli/console.h"

@@ -57,7 +57,7 @@ export function problemNote(title, detail) {
  * Lets go of a video's decoder, of which a browser has few.
  * @param {HTMLVideoElement} video
  */
-export function unloadVideo(video) {
+function unloadVideo(video) {
   video.removeAttribute("src");
   video.load();
 }

@@ -1,6 +1,5 @@
 #include "cli/preview/session.h"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "cli/preview/description.h"

@@ -9,7 +9,7 @@
 
 #include "api/screen_source.h"
 #include "clip/arena_engine.h"
-#include "clip/pipeline.h"
+#include "hazegen/info.h"
 
 namespace hazegen {
 namespace {

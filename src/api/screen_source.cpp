@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "clip/pipeline.h"
 #include "files/output_files.h"
+#include "hazegen/info.h"
 #include "hazegen/text.h"
 
 namespace hazegen {

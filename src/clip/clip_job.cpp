@@ -6,7 +6,7 @@
 
 #include "clip/clip_run.h"
 #include "clip/clip_source.h"
-#include "clip/file_safety.h"
+#include "clip/file_guard.h"
 #include "hazegen/engine.h"
 #include "hazegen/error.h"
 #include "hazegen/limits.h"

@@ -37,17 +37,17 @@ Picture flow_as_colours(const Picture& flow, double range, const PixelFormat& fo
   return colours;
 }
 
-double reach_of(const Picture& flow) {
+double largest_displacement(const Picture& flow) {
   // By columns, since the compiler vectorises no maximum along a row of floats.
-  std::vector<float> reaches(flow.size.width);
+  std::vector<float> peaks(flow.size.width);
   for (int y = 0; y < flow.size.height; ++y) {
     for (const int axis : {0, 1}) {
       std::ranges::transform(
-          reaches, flow_row(flow, axis, y), reaches.begin(),
-          [](float reach, float shift) { return std::max(reach, std::abs(shift)); });
+          peaks, flow_row(flow, axis, y), peaks.begin(),
+          [](float peak, float shift) { return std::max(peak, std::abs(shift)); });
     }
   }
-  return std::ranges::max(reaches);
+  return std::ranges::max(peaks);
 }
 
 }  // namespace hazegen

@@ -8,7 +8,7 @@ namespace hazegen {
 /// Blue is mid-grey. `range` is in pixels, and what passes it is clipped.
 Picture flow_as_colours(const Picture& flow, double range, const PixelFormat& format);
 
-/// The largest displacement along either axis, in pixels.
-double reach_of(const Picture& flow);
+/// Along either axis, in pixels.
+double largest_displacement(const Picture& flow);
 
 }  // namespace hazegen

@@ -70,10 +70,10 @@ Picture OutputSet::picture_for(const Output& output, const RenderedFrame& render
 }
 
 Picture OutputSet::flow_texture(const Picture& flow, const PixelFormat& format) const {
-  const double reach = reach_of(flow) / flow.size.width;
+  const double peak = largest_displacement(flow) / flow.size.width;
   {
-    const std::lock_guard lock(reach_mutex_);
-    flow_reach_ = std::max(flow_reach_, reach);
+    const std::lock_guard lock(peak_mutex_);
+    flow_peak_ = std::max(flow_peak_, peak);
   }
   return flow_as_colours(flow, flow_range_ * flow.size.width, format);
 }
@@ -102,10 +102,10 @@ void OutputSet::end_writing(const Pending& pending, const FrameStamp& stamp) con
 void OutputSet::finish() const {
   for (const Output& output : outputs_) output.writer->finish();
   constexpr double kRounding = 1e-5;  // A sine's crest may be the range itself.
-  if (flow_reach_ <= flow_range_ * (1 + kRounding)) return;
-  const double scale = std::pow(10, 1 - std::floor(std::log10(flow_reach_)));
+  if (flow_peak_ <= flow_range_ * (1 + kRounding)) return;
+  const double scale = std::pow(10, 1 - std::floor(std::log10(flow_peak_)));
   notify_("the flow passes --flow-range, and so is clipped in the PNG; --flow-range " +
-          format_number(std::ceil(flow_reach_ * scale) / scale) + " holds it");
+          format_number(std::ceil(flow_peak_ * scale) / scale) + " holds it");
 }
 
 }  // namespace hazegen

@@ -52,9 +52,9 @@ class OutputSet {
   std::int64_t first_number_;
   std::vector<Output> outputs_;
   Notify notify_;
-  double flow_range_;              ///< In widths, as is the next.
-  mutable double flow_reach_ = 0;  ///< The furthest that a flow written as PNG has gone.
-  mutable std::mutex reach_mutex_;
+  double flow_range_;             ///< In widths, as is the next.
+  mutable double flow_peak_ = 0;  ///< The largest displacement written to a PNG so far.
+  mutable std::mutex peak_mutex_;
 };
 
 }  // namespace hazegen

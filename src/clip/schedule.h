@@ -30,8 +30,8 @@ class Schedule {
   /// UsageError.
   Schedule(const Params& params, VideoReader* input, const ScheduleNeeds& needs);
 
-  /// Throws UsageError if the input has no frame in the range, and Error for damage in it
-  /// or for fewer frames than --frames.
+  /// Throws UsageError if the input has no frame in the range, and Error for damage in it or for
+  /// fewer frames than --frames.
   std::optional<Shot> next();
 
   Rate rate() const { return rate_; }

@@ -7,8 +7,8 @@
 
 namespace hazegen {
 
-JobFiles sort_files(const SweepJob& job, const Task& task,
-                    const std::vector<std::string>& in_the_way) {
+JobFiles classify_files(const SweepJob& job, const Task& task,
+                        const std::vector<std::string>& in_the_way) {
   const Receipt& receipt = task.earlier;
   if (receipt.fingerprint != task.fingerprint) return {.foreign = in_the_way};
 
@@ -17,13 +17,13 @@ JobFiles sort_files(const SweepJob& job, const Task& task,
   for_each_frame(job.outputs, receipt, [&](std::int64_t /*number*/, const std::string& file) {
     if (!files.contains(file) && std::filesystem::exists(file)) files.insert(file);
   });
-  JobFiles sorted;
+  JobFiles classified;
   for (const std::string& file : files) {
-    (receipt.stamp.spans(file) ? sorted.own : sorted.foreign).push_back(file);
+    (receipt.stamp.spans(file) ? classified.own : classified.foreign).push_back(file);
   }
-  sorted.are_finished =
-      !sorted.own.empty() && stamp_files(sorted.own).digest == receipt.stamp.digest;
-  return sorted;
+  classified.are_finished =
+      !classified.own.empty() && stamp_files(classified.own).digest == receipt.stamp.digest;
+  return classified;
 }
 
 Plan make_plan(const JobList& jobs, Manifest& manifest) {
@@ -37,8 +37,8 @@ Plan make_plan(const JobList& jobs, Manifest& manifest) {
     if (!files.empty()) manifest.refresh();
     const Json entry = manifest.entry_for(jobs.name_from_folder(job.outputs.out));
     Task task{job.index, fingerprinter.of(job), receipt_in(entry)};
-    JobFiles sorted = sort_files(job, task, files);
-    if (sorted.are_finished) {
+    JobFiles classified = classify_files(job, task, files);
+    if (classified.are_finished) {
       ++plan.finished;
       return manifest.propose(finished_entry(jobs, job, entry));
     }
@@ -48,9 +48,9 @@ Plan make_plan(const JobList& jobs, Manifest& manifest) {
     }
     task.digest_of_files = stamp_files(files).digest;
     if (!overwrite) {
-      task.replaceable = std::move(sorted.own);
-      std::ranges::copy(sorted.foreign, std::back_inserter(task.replaceable));
-      std::ranges::copy(sorted.foreign, std::back_inserter(plan.foreign_files));
+      task.replaceable = std::move(classified.own);
+      std::ranges::copy(classified.foreign, std::back_inserter(task.replaceable));
+      std::ranges::copy(classified.foreign, std::back_inserter(plan.foreign_files));
     }
     plan.tasks.push_back(std::move(task));
   });

@@ -37,7 +37,7 @@ struct JobFiles {
   bool are_finished = false;  ///< Whether `own` is all that it wrote.
 };
 
-JobFiles sort_files(const SweepJob& job, const Task& task,
-                    const std::vector<std::string>& in_the_way);
+JobFiles classify_files(const SweepJob& job, const Task& task,
+                        const std::vector<std::string>& in_the_way);
 
 }  // namespace hazegen

@@ -45,10 +45,10 @@ bool was_finished_meanwhile(const SweepContext& context, const SweepJob& job, Ta
   const Json entry = context.manifest.entry_for(context.jobs.name_from_folder(job.outputs.out));
   task.earlier = receipt_in(entry);
   // What was agreed to replace is no longer what is there.
-  JobFiles sorted = sort_files(job, task, files);
-  task.replaceable = std::move(sorted.own);
-  if (sorted.are_finished) context.manifest.record(finished_entry(context.jobs, job, entry));
-  return sorted.are_finished;
+  JobFiles classified = classify_files(job, task, files);
+  task.replaceable = std::move(classified.own);
+  if (classified.are_finished) context.manifest.record(finished_entry(context.jobs, job, entry));
+  return classified.are_finished;
 }
 
 }  // namespace

@@ -46,8 +46,8 @@ class HAZEGEN_API Playback {
   /// unreadable input.
   ClipExtent extent(const Settings& settings);
 
-  /// Draws one frame, counted from 0. Throws as `extent`
-  /// does, and UsageError for a frame outside the clip or a buffer that is too small.
+  /// Draws one frame, counted from 0. Throws as `extent` does, and UsageError for a frame outside
+  /// the clip or a buffer that is too small.
   void draw(const Settings& settings, std::int64_t frame, const PlaybackImages& images);
 
  private:

@@ -41,7 +41,7 @@ int sdr_curve(const ColourTags& from, const ColourTags& to) {
 
 /// The tags with a transfer and primaries that zimg knows, and that are equal wherever nothing is
 /// to be converted. The primaries of standard definition count as BT.709's, as in broadcasting.
-ColourTags settled(ColourTags tags, int sdr) {
+ColourTags normalised(ColourTags tags, int sdr) {
   if (tags.is_hdr() || tags.is_light) tags.icc_profile.clear();
   const bool has_profile = !tags.icc_profile.empty();
   if (tags.is_hdr() && tags.primaries == ColourTags::kUnspecified) {
@@ -80,8 +80,8 @@ TaggedPicture tone_mapped(const TaggedPicture& image, const PictureSpec& to) {
 
 Picture convert_at_once(const TaggedPicture& from, const PictureSpec& to) {
   const int sdr = sdr_curve(from.tags, to.tags);
-  TaggedPicture image{from.picture, settled(from.tags, sdr)};
-  const PictureSpec target{to.size, to.format, settled(to.tags, sdr)};
+  TaggedPicture image{from.picture, normalised(from.tags, sdr)};
+  const PictureSpec target{to.size, to.format, normalised(to.tags, sdr)};
   const std::string profile = image.tags.icc_profile;
   const bool changes_profile = profile != target.tags.icc_profile;
 

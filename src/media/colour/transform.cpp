@@ -25,7 +25,7 @@ constexpr size_t kZimgAlignment = 64;        // For AVX-512.
   throw Error(std::string("cannot convert the picture's colours or size: ") + cause.data());
 }
 
-bool has_same_curves(const ColourTags& a, const ColourTags& b) {
+bool has_same_colour_space(const ColourTags& a, const ColourTags& b) {
   return a.transfer == b.transfer && a.primaries == b.primaries;
 }
 
@@ -135,8 +135,8 @@ void run_zimg(const Picture& from, const zimg_image_format& from_format, const P
   const zimg_filter_graph* const graph = graph_for(from_format, to_format, params);
   size_t bytes = 0;
   if (zimg_filter_graph_get_tmp_size(graph, &bytes) != 0) throw_zimg_error();
-  struct alignas(kRowAlignment) Block {
-    std::byte bytes[kRowAlignment];
+  struct alignas(kZimgAlignment) Block {
+    std::byte bytes[kZimgAlignment];
   };
   const auto scratch = std::make_unique_for_overwrite<Block[]>(bytes / sizeof(Block) + 1);
   const auto source = zimg_buffer_of<zimg_image_buffer_const>(from);
@@ -150,7 +150,7 @@ void run_zimg(const Picture& from, const zimg_image_format& from_format, const P
 bool is_already(const TaggedPicture& image, const PictureSpec& spec) {
   const PixelFormat& format = spec.format;
   return image.picture.size == spec.size && image.picture.format == format &&
-         has_same_curves(image.tags, spec.tags) &&
+         has_same_colour_space(image.tags, spec.tags) &&
          (format.model != ColourModel::kYuv || image.tags.matrix == spec.tags.matrix) &&
          (!format.is_subsampled() || image.tags.siting == spec.tags.siting);
 }
@@ -159,7 +159,7 @@ Picture transform_once(const TaggedPicture& from, const PictureSpec& to, Smoothi
   if (is_already(from, to)) return from.picture;
   const Size size = from.picture.size;
   Picture source = readable_by_zimg(from.picture);
-  if (source.format.model == ColourModel::kGrey && !has_same_curves(from.tags, to.tags)) {
+  if (source.format.model == ColourModel::kGrey && !has_same_colour_space(from.tags, to.tags)) {
     source = grey_as_rgb(source);
   }
   const Picture result = Picture::allocate(whole_chroma_size(to.size, to.format), to.format);
@@ -177,9 +177,9 @@ Picture transform_once(const TaggedPicture& from, const PictureSpec& to, Smoothi
   to_format.active_region = {0, 0, 1.0 * result.size.width, 1.0 * result.size.height};
 
   if (source.format.has_straight_alpha() && to.format.has_straight_alpha()) {
-    // zimg weights colours by their alpha, which only scaling needs. Overshoot would not divide
-    // out.
+    // zimg premultiplies straight alpha and divides again. Only scaling needs that.
     if (size == to.size) from_format.alpha = to_format.alpha = ZIMG_ALPHA_PREMULTIPLIED;
+    // Dividing by a small alpha would magnify a sharp filter's overshoot.
     if (size != to.size) smoothing = Smoothing::kSoft;
   }
   // zimg's lookup tables are good to 11 bits, and apply HLG's system gamma to each channel.
@@ -191,7 +191,7 @@ Picture transform_once(const TaggedPicture& from, const PictureSpec& to, Smoothi
 }  // namespace
 
 Picture transform(const TaggedPicture& from, const PictureSpec& to, Smoothing smoothing) {
-  if (!from.picture.format.alpha || has_same_curves(from.tags, to.tags)) {
+  if (!from.picture.format.alpha || has_same_colour_space(from.tags, to.tags)) {
     return transform_once(from, to, smoothing);
   }
   // Curves apply to colours that are not weighted by their alpha, so they get a step of their own.

@@ -12,8 +12,8 @@ struct ExrOptions {
   Rate rate;
   bool keeps_stated_rate = false;  ///< Whether the origin's own rate comes first.
   bool uses_halves = false;        ///< Otherwise floats, or what the origin has.
-  bool is_reshaped =
-      false;            ///< Whether the picture is a crop of the origin, or has other channels.
+  /// Whether the picture is a crop of the origin, or has other channels.
+  bool is_reshaped = false;
   std::string failure;  ///< How an error begins.
   /// Hears that the origin's other layers are left out.
   std::function<void()> on_layers_lost;

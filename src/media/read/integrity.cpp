@@ -115,7 +115,7 @@ Loss Integrity::follow(const AVPacket& packet) {
         loss = follow_elements(packet);
         if (!io_.file().seekable()) io_.keep_from(element_.value_or(packet.pos));
       } else if (is("mpegts") && io_.file().seekable()) {
-        // Its packets are too many to follow without a reason.
+        // Transport packets are too many to walk, except where the times show a gap.
         if (follows_gap && skipped_transport_packets(packet)) loss = Loss::kPossible;
       } else {
         loss = count_bytes(packet);
@@ -177,7 +177,7 @@ Loss Integrity::count_bytes(const AVPacket& packet) const {
     return *last_frame_at_ < range.begin && range.end <= packet.pos;
   };
   if (std::ranges::any_of(hidden_, was_crossed)) return Loss::kCertain;
-  // It has any amount of tables between its frames.
+  // MP4 may hold tables of any size between its frames.
   if (is("mov")) return Loss::kNone;
   constexpr std::int64_t kHeadersAndTags = 4096;
   const std::int64_t overhead = kHeadersAndTags + bytes_since_frame_ / 8 +

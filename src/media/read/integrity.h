@@ -32,7 +32,7 @@ enum class Ending {
 
 FileBytes bytes_of(const FileIo& io);
 
-/// Comes between probing a file and opening it, if Integrity is to follow it.
+/// Call between probing and opening. It keeps the bytes of a pipe that Integrity will need.
 void prepare_to_follow(FileIo& io, const AVInputFormat& format);
 
 /// Finds the holes and the cut end of a container, which FFmpeg passes over in silence.

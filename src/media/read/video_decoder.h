@@ -37,7 +37,7 @@ class VideoDecoder {
     Serial resume = 0;
   };
 
-  /// All that a seek makes void.
+  /// The state that a seek resets.
   struct Progress {
     Packet upcoming;  ///< Read ahead, to know which packet is the last.
     Loss loss_before_upcoming = Loss::kNone;

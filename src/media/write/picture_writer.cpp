@@ -15,8 +15,7 @@
 namespace hazegen {
 namespace {
 
-static_assert(std::endian::native == std::endian::little,
-              "The flow and Y4M files are little-endian");
+static_assert(std::endian::native == std::endian::little, "Flow files are little-endian");
 
 void write_flo(const Picture& flow, File& file) {
   const struct {

@@ -1,4 +1,5 @@
 // YUV4MPEG2, written straight from the planes. FFmpeg's muxer would copy each frame first.
+#include <bit>
 #include <cmath>
 #include <vector>
 
@@ -7,6 +8,8 @@
 
 namespace hazegen {
 namespace {
+
+static_assert(std::endian::native == std::endian::little, "Y4M's samples are little-endian");
 
 std::string y4m_planes_name(const PictureSpec& picture) {
   const PixelFormat& format = picture.format;

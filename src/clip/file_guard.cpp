@@ -1,4 +1,4 @@
-#include "clip/file_safety.h"
+#include "clip/file_guard.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
