@@ -7,7 +7,7 @@
 
 #include "hazegen/text.h"
 #include "media/read/ffmpeg_log.h"
-#include "tests/support/process.h"
+#include "tests/support/checks.h"
 
 namespace hazegen::test {
 
@@ -21,11 +21,7 @@ Studio::~Studio() {
   std::filesystem::current_path(previous_folder_, ignored);
 }
 
-std::string Studio::shell(const std::string& script) const {
-  const Outcome outcome = run_shell(*this, script);
-  REQUIRE_MESSAGE(outcome.status == 0, script, ": ", outcome.err);
-  return outcome.out;
-}
+std::string Studio::shell(const std::string& script) const { return shell_output(*this, script); }
 
 std::string Studio::ffmpeg(const std::string& arguments) const {
   return shell("ffmpeg -v error -xerror -y " + arguments);
