@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/maths.h"
 #include "hazegen/atmosphere.h"
 
 namespace hazegen {
@@ -120,8 +121,7 @@ double LightPath::pupil_amplitude(int column, int row) const {
 }
 
 double LightPath::core_share(int dx, int dy) const {
-  const double t = std::clamp((1 - std::hypot(dx, dy) / (core_radius + 1)) / kCoreFading, 0.0, 1.0);
-  return t * t * (3 - 2 * t);
+  return smoothstep(0, kCoreFading, 1 - std::hypot(dx, dy) / (core_radius + 1));
 }
 
 double LightPath::wing_energy(double sigma) const {

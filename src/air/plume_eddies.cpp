@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "core/heading.h"
+#include "core/maths.h"
 #include "core/plume_state.h"
 
 namespace hazegen {
@@ -25,11 +26,6 @@ constexpr double kOverlap = 3;
 constexpr double kSmallestRadius = 0.002;
 /// No eddy is smaller than this part of the plume's length, which bounds their number.
 constexpr double kSmallestOfLength = 1.0 / 150;
-
-double ramp(double from, double to, double x) {
-  const double t = std::clamp((x - from) / (to - from), 0.0, 1.0);
-  return t * t * (3 - 2 * t);
-}
 
 /// A unit vector, or `otherwise` for one too short to have a direction.
 Point direction_of(Point vector, Point otherwise) {
@@ -139,12 +135,12 @@ class Plume {
     double swell = 0;
     for (const Billow& billow : billows_) {
       const double octaves = std::log2(billow.wavelength * slowing / (2.5 * width));
-      const double weight = ramp(1.5, 0, std::abs(octaves));
+      const double weight = smoothstep(1.5, 0, std::abs(octaves));
       const double turns = billow.turns - age / billow.wavelength;
       sway += weight * std::sin(kTurn * turns);
       swell += weight * std::sin(kTurn * (turns + billow.swell_turns));
     }
-    const double freedom = ramp(0, 2 * birth.width, distance);
+    const double freedom = smoothstep(0, 2 * birth.width, distance);
     // Air that has slowed is the more at the wind's mercy, which bends the plume.
     const double aside = birth.drift * (1 - slowing) * 1.5;
     const Heading heading(birth.direction);
@@ -155,7 +151,8 @@ class Plume {
             .width = width * (1 + 0.13 * freedom * swell),
             .sway = 0.12 * freedom * width * sway,
             .slowing = slowing,
-            .heat = ramp(0, rise, distance) * ramp(birth.length, 0.3 * birth.length, distance)};
+            .heat = smoothstep(0, rise, distance) *
+                    smoothstep(birth.length, 0.3 * birth.length, distance)};
   }
 
   void find_course(int index) {
@@ -194,8 +191,8 @@ class Plume {
   double share(const EddyOctave& octave, const Section& section) const {
     const auto kept = [&](const EddyOctave& each) {
       if (&each == kEddyOctaves) return each.share;
-      return each.share *
-             ramp(kSmallestRadius, 2 * kSmallestRadius, each.radius * state_.scale * section.width);
+      return each.share * smoothstep(kSmallestRadius, 2 * kSmallestRadius,
+                                     each.radius * state_.scale * section.width);
     };
     double total = 0;
     for (const EddyOctave& each : kEddyOctaves) total += kept(each);
@@ -223,8 +220,8 @@ class Plume {
     // Each eddy is up to a row later than its own, so the row before the section may reach into it.
     const auto first_row = static_cast<std::int64_t>(std::floor(newest - (first_age + ages) / gap));
     for (auto row = first_row; static_cast<double>(row) <= newest - first_age / gap; ++row) {
-      const Draws row_draws = tier_draws.branch(
-          rows_per_loop > 0 ? (row % rows_per_loop + rows_per_loop) % rows_per_loop : row);
+      const Draws row_draws =
+          tier_draws.branch(rows_per_loop > 0 ? floor_mod(row, rows_per_loop) : row);
       for (int place = 0; place < count; ++place) {
         Draws draws = row_draws.branch(place);
         const double age = (newest - static_cast<double>(row) - (draws.next() + 1) / 2) * gap;
@@ -254,8 +251,8 @@ class Plume {
   /// `side` is from -1 at the plume's left edge to 1 at its right.
   void add_eddy(const EddyOctave& octave, const Section& section, double gap, double age,
                 double side, Draws draws, std::vector<Eddy>& eddies) const {
-    const double presence = ramp(1, 0, std::abs(std::log2(spacing(octave, section) / gap)));
-    const double heat = section.heat * ramp(1.15, 0.3, std::abs(side));
+    const double presence = smoothstep(1, 0, std::abs(std::log2(spacing(octave, section) / gap)));
+    const double heat = section.heat * smoothstep(1.15, 0.3, std::abs(side));
     const double variance = presence * share(octave, section);
     if (variance * heat == 0) return;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/maths.h"
 #include "hazegen/error.h"
 #include "hazegen/limits.h"
 #include "hazegen/quantity.h"
@@ -34,7 +35,7 @@ double Track::at(double time) const {
   if (next == keyframes.end()) return previous.value;
   const double t = (time - previous.time) / (next->time - previous.time);
   return std::lerp(previous.value, next->value,
-                   easing == Easing::kSmooth ? t * t * (3 - 2 * t) : t);
+                   easing == Easing::kSmooth ? smoothstep(0, 1, t) : t);
 }
 
 bool is_track(const ParamSpec& param, std::string_view text) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "art/desert/landmarks.h"
+#include "core/maths.h"
 
 namespace hazegen {
 namespace {
@@ -145,8 +146,7 @@ class Cells {
   }
 
   std::optional<Specimen> occupant(std::int64_t column, std::int64_t row) const {
-    const std::int64_t key =
-        rows_per_lap_ > 0 ? (row % rows_per_lap_ + rows_per_lap_) % rows_per_lap_ : row;
+    const std::int64_t key = rows_per_lap_ > 0 ? floor_mod(row, rows_per_lap_) : row;
     Dice dice = dice_.fork(key).fork(column);
     if (!dice.chance(chance_ * fertility(column, key))) return {};
 

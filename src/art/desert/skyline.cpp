@@ -4,6 +4,8 @@
 #include <numbers>
 #include <span>
 
+#include "core/maths.h"
+
 namespace hazegen {
 namespace {
 
@@ -52,11 +54,6 @@ std::span<const Range> ranges_of(Terrain terrain) {
   }
 }
 
-double ramp(double x) {
-  const double t = std::clamp(x, 0.0, 1.0);
-  return t * t * (3 - 2 * t);
-}
-
 /// Past these bounds a skyline of one true size would vanish, or fill the frame.
 double scale_of(const DesertLayout& layout) {
   return std::min(std::clamp(layout.magnification, 0.9, 1.6) * layout.aspect_scale,
@@ -88,12 +85,12 @@ double room_for(const DesertLayout& layout, const Range& range, Outline outline,
       std::max(layout.sky.sun_y - layout.world.horizon - 0.8 * layout.sky.sun_size, 0.02);
   const double flank = range.kind == Kind::kMesa ? 0.55 : 0;
   const double beside_sun =
-      ramp(((from_sun - layout.sky.sun_size) / outline.half_width - flank) / (1 - flank));
+      smoothstep(flank, 1, (from_sun - layout.sky.sun_size) / outline.half_width);
   const double for_sun = std::lerp(std::min(under_sun / outline.height, 1.0), 1.0, beside_sun);
   if (valley == 0) return for_sun;
   // The mirage on the road needs a stretch of bare horizon to reflect.
   const double from_gap = std::max(from_road - 0.105 * scale_of(layout), 0.0);
-  return std::min({for_sun, std::lerp(0.15, 1.0, ramp(from_gap / valley)),
+  return std::min({for_sun, std::lerp(0.15, 1.0, smoothstep(0, valley, from_gap)),
                    1.15 * from_gap / outline.half_width});
 }
 
