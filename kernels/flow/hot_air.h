@@ -4,15 +4,14 @@
 
 #include <cmath>
 
+#include "core/mirage_geometry.h"
+
 namespace hazegen {
 
 class HotAir {
  public:
-  static constexpr double kEyeHeight = 1.7;
   /// The excess temperature falls by a factor of e over this height.
   static constexpr double kLayer = 0.08;
-  /// How far off the picture is taken to be.
-  static constexpr double kBackdrop = 6000;
 
   /// For ground this many kelvins hotter than the air.
   explicit HotAir(double excess);
@@ -30,7 +29,7 @@ class HotAir {
 
   /// Follows a ray that leaves the eye `dip` below the horizontal, which must be more than 0 and
   /// at most the critical angle, for a horizontal distance.
-  Ray trace(double dip, double distance = kBackdrop) const;
+  Ray trace(double dip, double distance = kBackdropDistance) const;
 
  private:
   double deficit_;

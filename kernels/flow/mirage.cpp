@@ -112,7 +112,7 @@ FlowRow::Mirror Mirage::reflect(int y, Gain mask, const FlowRow& haze, const Row
   pools_->row(y, {rows.sigma, rows.dy, rows.cover, 0, 0, static_cast<float>(per_row)});
   const MirageParams& mirage = plan_.params().mirage;
   const double dip = dip_.at(y);
-  const double seen_dip = (HotAir::kEyeHeight - air_.trace(dip).height) / HotAir::kBackdrop;
+  const double seen_dip = (kEyeHeight - air_.trace(dip).height) / kBackdropDistance;
   const double critical = air_.critical_angle();
   const MirageLine line{static_cast<float>(dip / critical),
                         static_cast<float>(dip_.step / critical),

@@ -15,8 +15,7 @@ TEST_CASE("a ray keeps Snell's invariant, n·cos(angle), all along its path") {
   for (const double steepness : {0.2, 0.6, 0.99}) {
     const double dip = steepness * air.critical_angle();
     for (int metres = 10; metres <= 2000; metres += 10) {
-      const double drift =
-          invariant(air.trace(dip, metres)) - invariant({HotAir::kEyeHeight, -dip});
+      const double drift = invariant(air.trace(dip, metres)) - invariant({kEyeHeight, -dip});
       CHECK(std::abs(drift) < 1e-3 * air.index_deficit(0));
     }
   }
@@ -26,7 +25,7 @@ TEST_CASE("a ray at the critical angle, sqrt(2·Δn), just grazes the ground") {
   const HotAir air(35);
   CHECK(air.index_deficit(0) * 1e5 == doctest::Approx(2.734).epsilon(1e-3));
   const auto lowest = [&](double dip) {
-    double height = HotAir::kEyeHeight;
+    double height = kEyeHeight;
     for (int metres = 1; metres < 600; ++metres)
       height = std::min(height, air.trace(dip, metres).height);
     return height;

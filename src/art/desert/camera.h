@@ -3,13 +3,12 @@
 #pragma once
 
 #include "art/desert/route.h"
+#include "core/mirage_geometry.h"
 #include "hazegen/moment.h"
 #include "picture/frame.h"
 
 namespace hazegen {
 
-/// In metres. The mirage is traced from the same height.
-inline constexpr double kEyeHeight = 1.7;
 /// The depth of the sky, in metres.
 inline constexpr double kSkyDistance = 1e5;
 

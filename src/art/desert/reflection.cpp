@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace hazegen {
-namespace {
-
-/// In metres: how far off the mirage takes its picture to be.
-constexpr double kBackdropDistance = 6000;
-
-}  // namespace
 
 MirageRows MirageRows::of(const Params& params, Size frame, double critical_angle) {
   // Rows come in blocks, so that keyframes seldom change them and repaint the land.
