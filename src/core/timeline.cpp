@@ -21,7 +21,7 @@ class Timeline::Clock {
   double lap_end() const { return start_ + period_; }
   double progress(double time) const { return loops() ? wrapped(time) / period_ : 0; }
 
-  double keyed(double time) const {
+  double keyframe_time(double time) const {
     if (!loops()) return time;
     return zero_ + wrapped(time) - (has_lapped(time) ? period_ : 0);
   }
@@ -29,8 +29,8 @@ class Timeline::Clock {
   Motion motion(const RateIntegral& integral, double time) const {
     const double per_loop = integral.at(lap_end()) - integral.at(start_);
     const double lapped = loops() && has_lapped(time) ? per_loop : 0;
-    return {integral.at(keyed(time)) - integral.at(zero_) + lapped, per_loop, progress(time),
-            integral.rate_at(keyed(time))};
+    return {integral.at(keyframe_time(time)) - integral.at(zero_) + lapped, per_loop,
+            progress(time), integral.rate_at(keyframe_time(time))};
   }
 
  private:
@@ -93,12 +93,14 @@ void Timeline::check_loop_closes(const Clock& clock) const {
   }
 }
 
+void Timeline::apply_keyframes(double time, Params& params) const {
+  for (const Track& track : look_.tracks()) track.param->number(params) = track.at(time);
+}
+
 Moment Timeline::at(double time, double loop_period) const {
   const Clock clock = clock_for(loop_period);
   Moment moment{look_.params(), clock.loops(), clock.progress(time)};
-  for (const Track& track : look_.tracks()) {
-    track.param->number(moment.params) = track.at(clock.keyed(time));
-  }
+  apply_keyframes(clock.keyframe_time(time), moment.params);
   for (const RateIntegral& integral : integrals_) {
     moment.motions.emplace_back(integral.name(), clock.motion(integral, time));
   }
@@ -116,10 +118,6 @@ Moment Timeline::at(double time, double loop_period) const {
 std::shared_ptr<const PlumeState> Timeline::plume_at(double time, double loop_period) const {
   const Clock clock = clock_for(loop_period);
   Params then = look_.params();
-  const auto go_to = [&](double when) {
-    for (const Track& track : look_.tracks())
-      track.param->number(then) = track.at(clock.keyed(when));
-  };
   double longest = then.plume.length;
   if (const Track* const lengths = look_.track(find_param("plume-length"))) {
     longest = std::ranges::max(lengths->keyframes, {}, &Keyframe::value).value;
@@ -130,7 +128,7 @@ std::shared_ptr<const PlumeState> Timeline::plume_at(double time, double loop_pe
   plume->first_width = then.plume.width;
   plume->travel =
       clock.motion(*std::ranges::find(integrals_, "plume-speed", &RateIntegral::name), time);
-  go_to(time);
+  apply_keyframes(clock.keyframe_time(time), then);
   plume->strength = then.haze.strength;
   plume->tint = then.plume.tint;
   plume->scale = then.turbulence.scale;
@@ -142,7 +140,7 @@ std::shared_ptr<const PlumeState> Timeline::plume_at(double time, double loop_pe
   const double age_step = plume->oldest / (PlumeState::kAges - 1);
   double drift = 0;
   for (int i = 0; i < PlumeState::kAges; ++i) {
-    go_to(time - i * age_step * seconds_per_age);
+    apply_keyframes(clock.keyframe_time(time - i * age_step * seconds_per_age), then);
     const PlumeParams& source = then.plume;
     plume->births[i] = {source.x,      source.y, then.haze.direction, source.width, source.length,
                         source.spread, drift};

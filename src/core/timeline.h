@@ -26,6 +26,7 @@ class Timeline {
 
   Clock clock_for(double loop_period) const;
   void check_loop_closes(const Clock& clock) const;
+  void apply_keyframes(double time, Params& params) const;
   std::shared_ptr<const PlumeState> plume_at(double time, double loop_period) const;
 
   Look look_;
