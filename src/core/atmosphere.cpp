@@ -1,9 +1,11 @@
 #include "hazegen/atmosphere.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <numbers>
-#include <sstream>
+#include <string>
 
 namespace hazegen {
 namespace {
@@ -14,11 +16,9 @@ double fried_parameter(const AtmosphereParams& air) {
 }
 
 std::string three_figures(double value) {
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text.precision(3);
-  text << value;
-  return text.str();
+  std::array<char, 16> text{};
+  return {text.data(),
+          std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 3).ptr};
 }
 
 }  // namespace
