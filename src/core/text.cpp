@@ -74,8 +74,12 @@ std::string to_lower(std::string_view text) {
 
 std::string quote(std::string_view text) {
   constexpr std::string_view kHexDigits = "0123456789abcdef";
+  // The cut must not fall inside a UTF-8 character, which has up to three continuation bytes.
+  size_t length = kLongestQuote;
+  while (length > kLongestQuote - 3 && length < text.size() && (text[length] & 0xc0) == 0x80)
+    --length;
   std::string shown = "'";
-  for (const char letter : text.substr(0, kLongestQuote)) {
+  for (const char letter : text.substr(0, length)) {
     const auto code = static_cast<unsigned char>(letter);
     if (code < 0x20 || code == 0x7f) {
       shown += {'\\', 'x', kHexDigits[code / 16], kHexDigits[code % 16]};

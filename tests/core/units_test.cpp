@@ -16,6 +16,14 @@ TEST_CASE("numbers are whole texts, and finite") {
   CHECK(format_number(1e6) == "1000000");
 }
 
+TEST_CASE("a long quotation is cut between characters") {
+  const std::string start(199, 'a');
+  CHECK(quote(start + "b") == "'" + start + "b'");
+  CHECK(quote(start + "bc") == "'" + start + "b...'");
+  CHECK(quote(start + "\u00e9") == "'" + start + "...'");
+  CHECK(quote(start.substr(2) + "\U0001f335") == "'" + start.substr(2) + "...'");
+}
+
 TEST_CASE("sizes stop at the limits") {
   CHECK(parse_size("1920X1080") == Size{1920, 1080});
   CHECK(parse_size("16384x9216") == Size{16384, 9216});
