@@ -116,9 +116,8 @@ SceneSpec paint_desert(const Frame& frame, const ForEachRow& for_each_row) {
       const Ray ray = land.ray(layout.camera.right(x), layout.camera.up(y));
       const double shade = shade_at(layout, crossed, ground, x, y);
       const auto over_sky = [&](const Layer& layer) {
-        const auto [r, g, b] = layer.colour;
         const Rgb sky = layer.transparency > 0 ? sky_at(frame, layout, x, y) : Rgb{};
-        return Rgb{saturate(r), saturate(g), saturate(b)} + sky * layer.transparency;
+        return saturate(layer.colour) + sky * layer.transparency;
       };
       const Layer standing = things_at(frame, layout.camera, land, crossed, false, x, y);
       const Layer layer = ground.under(land, standing, ray, shade);

@@ -47,6 +47,9 @@ Value mix(Value a, Value b, double t) {
   return a * (1 - t) + b * t;
 }
 inline double saturate(double x) { return std::clamp(x, 0.0, 1.0); }
+inline Rgb saturate(Rgb colour) {
+  return {saturate(colour.r), saturate(colour.g), saturate(colour.b)};
+}
 inline double fract(double x) { return x - std::floor(x); }
 inline double step(double edge, double x) { return x < edge ? 0 : 1; }
 inline double smoothstep(double from, double to, double x) {
@@ -92,6 +95,11 @@ struct Frame {
 
 /// Calls a function once for each of so many rows, on any threads.
 using ForEachRow = std::function<void(int rows, const std::function<void(int row)>&)>;
+
+/// A ForEachRow on the calling thread.
+inline void rows_in_order(int rows, const std::function<void(int row)>& work) {
+  for (int row = 0; row < rows; ++row) work(row);
+}
 
 /// A value for each pixel.
 template <class Value>

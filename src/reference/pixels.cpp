@@ -1,28 +1,19 @@
 #include "reference/pixels.h"
 
-#include <array>
-
 namespace hazegen::reference {
 namespace {
 
-double top_level(const PixelFormat& format) {
-  return format.is_float() ? 1 : std::exp2(format.depth) - 1;
-}
-
 /// What a plane holds of a colour, before scaling to levels.
 double component(const PixelFormat& format, int plane, Rgb colour) {
-  const Rgb shown{saturate(colour.r), saturate(colour.g), saturate(colour.b)};
+  const Rgb shown = saturate(colour);
   if (format.model == ColourModel::kRgb) return std::array{shown.r, shown.g, shown.b}[plane];
-  const double luma =
-      format.kr * shown.r + (1 - format.kr - format.kb) * shown.g + format.kb * shown.b;
-  return std::array{luma, shown.b - luma, shown.r - luma}[plane];
+  return colour_differences(format, shown)[plane];
 }
 
 /// Subsampled chroma lies on the left column of a pair, and midway between its rows.
 double sited_component(const Grid<Rgb>& colours, const PixelFormat& format, int plane, int x,
                        int y) {
-  const int wide = format.is_chroma(plane) ? format.chroma_shift_x : 0;
-  const int tall = format.is_chroma(plane) ? format.chroma_shift_y : 0;
+  const auto [wide, tall] = chroma_shift(format, plane);
   double sum = 0;
   for (const int down : {0, tall}) {
     for (const int right : {-wide, 0, 0, wide}) {
@@ -61,6 +52,21 @@ double filter_weight(Filter filter, double distance) {
   return d < 1 ? 1 + d * d * (1.5 * d - 2.5) : d < 2 ? 2 + d * (-4 + d * (2.5 - 0.5 * d)) : 0;
 }
 
+double upsampled(const Grid<double>& half, int x, int y) {
+  double sum = 0;
+  for_each_tap({x / 2.0 - 0.25, y / 2.0 - 0.25}, Filter::kLinear, Filter::kLinear,
+               [&](std::int64_t i, std::int64_t j, double weight) {
+                 sum += weight * half.at(static_cast<int>(i), static_cast<int>(j));
+               });
+  return sum;
+}
+
+std::array<double, 3> colour_differences(const PixelFormat& format, Rgb colour) {
+  const double luma =
+      format.kr * colour.r + (1 - format.kr - format.kb) * colour.g + format.kb * colour.b;
+  return {luma, colour.b - luma, colour.r - luma};
+}
+
 double finite(double value) {
   return std::isnan(value) ? 0 : std::isinf(value) ? std::copysign(65504, value) : value;
 }
@@ -76,12 +82,12 @@ double level_of(const PixelFormat& format, int plane, Rgb colour) {
 }
 
 double matte_value(const Picture& matte, int x, int y) {
-  const double value = level(matte, 0, x, y) / top_level(matte.format);
+  const double value = level(matte, 0, x, y) / matte.format.top_level();
   return std::isnan(value) ? 0 : saturate(value);
 }
 
 void set_level(const Picture& picture, int plane, int x, int y, double value) {
-  const double rounded = std::nearbyint(std::clamp(value, 0.0, top_level(picture.format)));
+  const double rounded = std::nearbyint(std::clamp<double>(value, 0, picture.format.top_level()));
   if (picture.format.is_float()) {
     picture.planes[plane].row<float>(y)[x] = static_cast<float>(value);
   } else if (picture.format.depth == 8) {
@@ -93,7 +99,7 @@ void set_level(const Picture& picture, int plane, int x, int y, double value) {
 
 double levels_per_unit(const PixelFormat& format, int plane) {
   const double video_range = (format.is_chroma(plane) ? 224 : 219) * std::exp2(format.depth - 8);
-  const double range = format.full_range ? top_level(format) : video_range;
+  const double range = format.full_range ? format.top_level() : video_range;
   if (!format.is_chroma(plane)) return range;
   return range / (2 * (1 - (plane == 1 ? format.kb : format.kr)));
 }
@@ -108,7 +114,7 @@ void write_colours(const Grid<Rgb>& colours, const Picture& picture) {
     for (int y = 0; y < size.height; ++y) {
       for (int x = 0; x < size.width; ++x) {
         set_level(picture, plane, x, y,
-                  is_alpha ? top_level(format)
+                  is_alpha ? format.top_level()
                            : zero + scale * sited_component(colours, format, plane, x, y));
       }
     }

@@ -1,6 +1,8 @@
 // Reading and writing the samples of a picture.
 #pragma once
 
+#include <array>
+
 #include "reference/maths.h"
 
 namespace hazegen::reference {
@@ -28,10 +30,21 @@ void for_each_tap(Vec2 point, Filter across, Filter upright, const Visit& visit)
   }
 }
 
+/// A pixel of a grid at twice its size, by a linear filter.
+double upsampled(const Grid<double>& half, int x, int y);
+
+/// How many times a plane is halved, across and down.
+inline Size chroma_shift(const PixelFormat& format, int plane) {
+  return format.is_chroma(plane) ? Size{format.chroma_shift_x, format.chroma_shift_y} : Size{};
+}
+
+/// Luma, blue less luma, and red less luma.
+std::array<double, 3> colour_differences(const PixelFormat& format, Rgb colour);
+
 /// Infinity counts as the largest half float, and NaN as 0.
 double finite(double value);
 
-/// A colour from its product with straight alpha, or `if_clear` under half a level of that.
+/// Divides a premultiplied colour by its alpha. Under half a level of alpha, it is `if_clear`.
 inline double unweighed(const PixelFormat& format, double product, double alpha, double if_clear) {
   return alpha > (format.is_float() ? 0.5 / 65536 : 0.5) ? product / alpha : if_clear;
 }

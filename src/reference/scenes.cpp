@@ -22,9 +22,7 @@ SceneSpec scene_of(const Frame& frame, const ForEachRow& for_each_row) {
     const Overlay& overlay = *shown.inputs.overlay;
     const std::pair<int, int> pixel = pixel_at(shown, uv);
     const auto level = [&](int plane) { return overlay.at(plane, pixel.first, pixel.second); };
-    const Rgb back = behind(shown, uv);
-    return Rgb{level(0), level(1), level(2)} +
-           Rgb{saturate(back.r), saturate(back.g), saturate(back.b)} * (1 - level(3));
+    return Rgb{level(0), level(1), level(2)} + saturate(behind(shown, uv)) * (1 - level(3));
   }};
 }
 

@@ -75,8 +75,8 @@ double level_of_light(const PixelFormat& format, Transfer transfer, const Light&
   Light values = converted(false, transfer, format, light);
   if (format.model == ColourModel::kYuv) {
     const auto [r, g, b, alpha] = values;
-    const double luma = format.kr * r + (1 - format.kr - format.kb) * g + format.kb * b;
-    values = {luma, b - luma, r - luma, alpha};
+    const auto [luma, blue, red] = colour_differences(format, {r, g, b});
+    values = {luma, blue, red, alpha};
   }
   const auto [zero, unit] = coding(format, plane);
   const double value = zero + unit * values[plane];
@@ -112,8 +112,7 @@ void write_light(const Grid<Light>& light, const Grid<double>& changed, Transfer
                                 : own;
   };
   for (int plane = 0; plane < format.planes(); ++plane) {
-    const int wide = format.is_chroma(plane) ? format.chroma_shift_x : 0;
-    const int tall = format.is_chroma(plane) ? format.chroma_shift_y : 0;
+    const auto [wide, tall] = chroma_shift(format, plane);
     for (int y = 0; y < picture.planes[plane].size.height; ++y) {
       for (int x = 0; x < picture.planes[plane].size.width; ++x) {
         double sum = 0;

@@ -9,10 +9,6 @@ namespace {
 
 using Field = Grid<std::complex<double>>;
 
-void in_turn(int rows, const std::function<void(int)>& work) {
-  for (int row = 0; row < rows; ++row) work(row);
-}
-
 /// A sample's place across the aperture, from -½ to ½.
 double across(const LightPath& path, int sample) {
   return (sample + 0.5) / path.pupil_samples - 0.5;
@@ -23,7 +19,7 @@ Field pupil_field(const Frame& frame, const LightPath& path, Vec2 uv, double gai
   const Size size{path.pupil_samples, path.pupil_samples};
   Vec2 moment;
   double inertia = 0;
-  const auto phases = Grid<double>::of(size, in_turn, [&](int x, int y) {
+  const auto phases = Grid<double>::of(size, rows_in_order, [&](int x, int y) {
     const Vec2 place{across(path, x), across(path, y)};
     const double amplitude = path.pupil_amplitude(x, y);
     double phase = 0;
@@ -37,7 +33,7 @@ Field pupil_field(const Frame& frame, const LightPath& path, Vec2 uv, double gai
     inertia += amplitude * place.x * place.x;
     return phase;
   });
-  return Field::of(size, in_turn, [&](int x, int y) {
+  return Field::of(size, rows_in_order, [&](int x, int y) {
     const double plane = (moment.x * across(path, x) + moment.y * across(path, y)) / inertia;
     return std::polar(path.pupil_amplitude(x, y), phases.at(x, y) - plane);
   });
@@ -45,7 +41,7 @@ Field pupil_field(const Frame& frame, const LightPath& path, Vec2 uv, double gai
 
 /// The Fourier transform of each row, as a column.
 Field transformed(const LightPath& path, const Field& field, int points) {
-  return Field::of({field.size().height, points}, in_turn, [&](int row, int point) {
+  return Field::of({field.size().height, points}, rows_in_order, [&](int row, int point) {
     const double angle = (point - (points - 1) / 2.0) * path.pixel / path.points_per_pixel;
     std::complex<double> sum;
     for (int x = 0; x < field.size().width; ++x) {
@@ -63,7 +59,7 @@ Grid<double> psf_core(const Frame& frame, const LightPath& path, int column, int
   const Field pupil = pupil_field(frame, path, frame.anchored_uv(column, row), gain);
   const Field image = transformed(path, transformed(path, pupil, points), points);
   double energy = 0;
-  const auto core = Grid<double>::of({side, side}, in_turn, [&](int x, int y) {
+  const auto core = Grid<double>::of({side, side}, rows_in_order, [&](int x, int y) {
     double light = 0;
     for (int j = 0; j < std::ssize(path.pixel_weights); ++j) {
       for (int i = 0; i < std::ssize(path.pixel_weights); ++i) {
@@ -75,7 +71,7 @@ Grid<double> psf_core(const Frame& frame, const LightPath& path, int column, int
     energy += light;
     return light;
   });
-  return Grid<double>::of({side, side}, in_turn,
+  return Grid<double>::of({side, side}, rows_in_order,
                           [&](int x, int y) { return core.at(x, y) / energy; });
 }
 

@@ -92,15 +92,6 @@ Pyramid halved_pyramid(const Frame& frame, const Grid<double>& plane, Size half,
   return {frame, Grid<double>::of(half, for_each_row, mean), 2, Edge::kMirror, true};
 }
 
-double enlarged(const Grid<double>& half, int x, int y) {
-  double sum = 0;
-  for_each_tap({x / 2.0 - 0.25, y / 2.0 - 0.25}, Filter::kLinear, Filter::kLinear,
-               [&](std::int64_t i, std::int64_t j, double weight) {
-                 sum += weight * half.at(static_cast<int>(i), static_cast<int>(j));
-               });
-  return sum;
-}
-
 double light_from_cores(const Grid<double>& plane, const Grid<Node>& nodes, int radius, int x,
                         int y) {
   const Size size = plane.size();
@@ -137,7 +128,7 @@ Scattered scatter(const Frame& frame, const std::vector<Grid<double>>& planes,
     const Grid<double> spread =
         wings.spread(halved_pyramid(frame, plane, half, for_each_row), half, for_each_row);
     scattered.wings.push_back(Grid<double>::of(size, for_each_row, [&](int x, int y) {
-      return enlarged(spread, x, y) * between_nodes(x, y, wing_gain);
+      return upsampled(spread, x, y) * between_nodes(x, y, wing_gain);
     }));
     scattered.cores.push_back(Grid<double>::of(size, for_each_row, [&](int x, int y) {
       return light_from_cores(plane, nodes, path.core_radius, x, y);
