@@ -12,11 +12,6 @@ HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
-/// Within one cell of a row, the phase and its slope up the screen are cubics.
-constexpr int kCoefficients = 8;
-
-int table_stride(int cells) { return round_up(cells + 3 * kMaxLanes, kMaxLanes); }
-
 /// The cubic, from its constant term up, that four control points of a B-spline give.
 HWY_INLINE void store_cubic(const float* points, int stride, float* coefficients) {
   const Float before = load(points);
@@ -34,7 +29,7 @@ void tabulate_cut(const PhaseScreen::Cut& cut, int stride, float* tables) {
   const float s = 1 - t;
   const std::array<float, 4> values = b_spline_weights(t);
   const float slopes[4] = {-s * s / 2, t * (1.5f * t - 2), s * (2 - 1.5f * s), t * t / 2};
-  float* const phases = tables + kCoefficients * stride;
+  float* const phases = tables + PhaseScreen::kCoefficients * stride;
   float* const rises = phases + stride;
   for (int x = 0; x < cut.cells + 3; x += kLanes) {
     Float phase = 0.0f;
@@ -84,14 +79,12 @@ HWY_INLINE void evaluate_cut(Axis axis, const float* tables, int stride, int wid
 /// Sets the outputs, or adds to them.
 void draw_cut(const PhaseScreen::Cut& cut, int width, bool add, float phase_gain,
               const PhaseScreen::Outputs& out, float* scratch) {
-  const int stride = table_stride(cut.cells);
+  const int stride = PhaseScreen::table_stride(cut.cells);
   tabulate_cut(cut, stride, scratch);
   if (cut.x.step < 1)
     return evaluate_cut<Lookup>(cut.x, scratch, stride, width, add, phase_gain, out);
   evaluate_cut<WideLookup>(cut.x, scratch, stride, width, add, phase_gain, out);
 }
-
-int scratch_size(int cells) { return (kCoefficients + 2) * table_stride(cells); }
 
 }  // namespace hazegen::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -102,7 +95,6 @@ namespace hazegen {
 extern const Kernel<void(const PhaseScreen::Cut&, int, bool, float, const PhaseScreen::Outputs&,
                          float*)>
     draw_cut;
-extern const Kernel<int(int)> scratch_size;
 
 namespace {
 
@@ -135,7 +127,8 @@ PhaseScreen::PhaseScreen(const FramePlan& plan, const EddySpectrum& spectrum, Ba
     copies_.push_back({static_cast<float>(copy.weight), cells, covering(cells, width_, band)});
     sum_eddies(target_, spectrum, copy.seed ^ salt, placed.boils, copies_.back().points);
   }
-  scratch_ = Row(scratch_size(target_, cells_across(copies_.front().cells.x, width_)));
+  // A table for each coefficient, and two for the control points that they are made from.
+  scratch_ = Row((kCoefficients + 2) * table_stride(cells_across(copies_.front().cells.x, width_)));
 }
 
 void PhaseScreen::row(int y, const Outputs& out) const {
@@ -163,5 +156,4 @@ void PhaseScreen::row(int y, const Outputs& out) const {
 }  // namespace hazegen
 
 HAZEGEN_EXPORT(draw_cut)
-HAZEGEN_EXPORT(scratch_size)
 #endif

@@ -43,6 +43,11 @@ class PhaseScreen {
     int cells;
   };
 
+  /// Within one cell of a row, the phase and its slope up the screen are cubics.
+  static constexpr int kCoefficients = 8;
+  /// The floats from one coefficient's table to the next.
+  static int table_stride(int cells) { return round_up(cells + 3 * kMaxLanes, kMaxLanes); }
+
  private:
   struct Copy {
     float weight;
