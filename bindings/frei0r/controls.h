@@ -73,7 +73,7 @@ inline constexpr std::array<Control, 14> kControls{{
 /// The preset that adds nothing to the look of `--input`.
 inline constexpr std::string_view kDefaultPreset = "default";
 
-/// That, and each built-in preset that is not a scene.
+/// That, and each built-in preset that is neither a scene nor the atmosphere.
 std::vector<std::string_view> preset_menu();
 
 inline constexpr const char* kDescription = "Heat haze: shimmer, plumes of hot air and mirages";

@@ -17,17 +17,19 @@ HWY_INLINE Vec2 choose(Bool condition, Vec2 yes, Vec2 no) {
   return {select(condition, yes.x, no.x), select(condition, yes.y, no.y)};
 }
 
-/// How a flow changes from one pixel to the next.
-struct FlowSlope {
+/// The derivatives of where pixels look. The members are the flow's part, without the identity.
+struct Jacobian {
   Vec2 across;
   Vec2 down;
 
-  /// The Jacobian's determinant: the clean area that a pixel shows, negative if it is mirrored.
-  HWY_INLINE Float area() const { return (1.0f + across.x) * (1.0f + down.y) - across.y * down.x; }
+  /// The clean area that a pixel shows, negative if it is mirrored.
+  HWY_INLINE Float determinant() const {
+    return (1.0f + across.x) * (1.0f + down.y) - across.y * down.x;
+  }
 
   HWY_INLINE Bool is_intact() const {
     const Float steepest = max(max(abs(across.x), abs(across.y)), max(abs(down.x), abs(down.y)));
-    return (area() > 0.0f) & (steepest <= kTear);
+    return (determinant() > 0.0f) & (steepest <= kTear);
   }
 };
 
@@ -37,7 +39,7 @@ class FlowSampler {
  public:
   struct Sample {
     Vec2 value;
-    FlowSlope slope;
+    Jacobian slope;
     Bool is_inside;
   };
 
@@ -127,8 +129,8 @@ class FlowSampler {
   int below_;
 };
 
-/// Where a point is seen, as an offset from a pixel.
-struct Sighting {
+/// The place in the hazed frame that looks at a point, as an offset from a pixel.
+struct Preimage {
   Vec2 offset;
   Bool is_seen;
 };
@@ -136,7 +138,7 @@ struct Sighting {
 /// Solves offset + flow(pixel + offset) = point by Newton's method, from a `guess`. A step that
 /// does not get closer is halved. Each lane stops on its own, so none depends on its neighbours.
 /// With `keeps_reflection`, a search that starts where the picture is mirrored stays there.
-HWY_INLINE Sighting find_sighting(const FlowSampler& flow, Vec2 pixel, Vec2 point, Vec2 guess,
+HWY_INLINE Preimage find_preimage(const FlowSampler& flow, Vec2 pixel, Vec2 point, Vec2 guess,
                                   bool keeps_reflection = false) {
   constexpr int kMostSteps = 16;
   constexpr float kFlattest = 0.05f;
@@ -157,8 +159,8 @@ HWY_INLINE Sighting find_sighting(const FlowSampler& flow, Vec2 pixel, Vec2 poin
     is_seen = select(is_done & is_inside & slope.is_intact(), 1.0f, is_seen);
 
     // In a fold the slope points the wrong way. The miss itself leads out, so it is always taken.
-    if (i == 0 && keeps_reflection) facing = select(slope.area() < 0.0f, -1.0f, 1.0f);
-    const Float area = slope.area() * facing;
+    if (i == 0 && keeps_reflection) facing = select(slope.determinant() < 0.0f, -1.0f, 1.0f);
+    const Float area = slope.determinant() * facing;
     const Bool is_folded = area < kFlattest;
     to_beat =
         select(is_done, 0.0f, select(is_better, select(is_folded, HUGE_VALF, error), to_beat));
@@ -185,7 +187,7 @@ void follow_row(const Picture* from, const Picture& flow, int y, const Picture& 
   const FlowSampler sampler(flow);
   for (int x = 0; x < flow.size.width; x += kLanes) {
     const Vec2 point = from ? load_flow(*from, x, y) : Vec2{0.0f, 0.0f};
-    const Sighting found = find_sighting(sampler, {columns(x), static_cast<float>(y)}, point,
+    const Preimage found = find_preimage(sampler, {columns(x), static_cast<float>(y)}, point,
                                          point - load_flow(flow, x, y), from != nullptr);
     store(found.offset.x, out.planes[0].row<float>(y) + x);
     store(found.offset.y, out.planes[1].row<float>(y) + x);
@@ -208,22 +210,22 @@ void check_round_trips(const Picture& flow, const Picture& inverse, int y, float
         choose(columns(x + 1) < static_cast<float>(width), load_flow(flow, x + 1, y), own);
     const Vec2 from_above = own - load_flow(flow, x, std::max(y - 1, 0));
     const Vec2 to_below = load_flow(flow, x, std::min(y + 1, height - 1)) - own;
-    holds = holds & FlowSlope{own - left, from_above}.is_intact() &
-            FlowSlope{own - left, to_below}.is_intact() &
-            FlowSlope{right - own, from_above}.is_intact() &
-            FlowSlope{right - own, to_below}.is_intact();
+    holds = holds & Jacobian{own - left, from_above}.is_intact() &
+            Jacobian{own - left, to_below}.is_intact() &
+            Jacobian{right - own, from_above}.is_intact() &
+            Jacobian{right - own, to_below}.is_intact();
     store(select(holds, load(valid + x), 0.0f), valid + x);
   }
 }
 
-/// `x` and `y` come holding the points, and leave holding how far each has moved.
+/// Replaces the points in `x` and `y` with how far each moves.
 void follow_points(const Picture& flow, int count, float* x, float* y, float* seen) {
   const FlowSampler sampler(flow);
   for (int i = 0; i < count; i += kLanes) {
     const Vec2 pixel{floor(load(x + i)), floor(load(y + i))};
     const Vec2 point = Vec2{load(x + i), load(y + i)} - pixel;
-    const Sighting found =
-        find_sighting(sampler, pixel, point, point - sampler.at(pixel, point).value);
+    const Preimage found =
+        find_preimage(sampler, pixel, point, point - sampler.at(pixel, point).value);
     store(found.offset.x - point.x, x + i);
     store(found.offset.y - point.y, y + i);
     store(select(found.is_seen, 1.0f, 0.0f), seen + i);

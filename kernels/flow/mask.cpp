@@ -31,7 +31,7 @@ class SoftEdge {
 
 // Each shape gives the mask of the row at height `v`. What varies along it goes into `values`.
 
-Gain level_row(const Params& params, Float shape) {
+Gain uniform_row(const Params& params, Float shape) {
   const float inside = hn::GetLane(shape.lanes);
   return {params.mask.invert ? 1 - inside : inside};
 }
@@ -41,13 +41,13 @@ float above_horizon(const Params& params, double v) {
 }
 
 Gain full_row(const FramePlan& plan, double /*v*/, float* /*values*/) {
-  return level_row(plan.params(), 1.0f);
+  return uniform_row(plan.params(), 1.0f);
 }
 
 Gain lower_row(const FramePlan& plan, double v, float* /*values*/) {
   const Params& params = plan.params();
   const auto height = static_cast<float>((v - params.mask.y) / params.mask.size);
-  return level_row(params, SoftEdge(0.55, 0.4, params)(height));
+  return uniform_row(params, SoftEdge(0.55, 0.4, params)(height));
 }
 
 Gain horizon_row(const FramePlan& plan, double v, float* /*values*/) {
@@ -55,14 +55,14 @@ Gain horizon_row(const FramePlan& plan, double v, float* /*values*/) {
   const float height = above_horizon(params, v);
   const Float band = SoftEdge(params.mask.band_above, -0.08, params)(height) *
                      SoftEdge(-params.mask.band_below, 0.05, params)(height);
-  return level_row(params, band * sqrt(band));
+  return uniform_row(params, band * sqrt(band));
 }
 
 Gain distance_row(const FramePlan& plan, double v, float* /*values*/) {
   const Params& params = plan.params();
   const float height = above_horizon(params, v);
-  return level_row(params, SoftEdge(params.mask.band_above, 0, params)(height) *
-                               SoftEdge(-params.mask.band_below, 0, params)(height));
+  return uniform_row(params, SoftEdge(params.mask.band_above, 0, params)(height) *
+                                 SoftEdge(-params.mask.band_below, 0, params)(height));
 }
 
 Gain circle_row(const FramePlan& plan, double v, float* values) {

@@ -9,8 +9,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// `rows.cover` comes holding how cool the ground is, with an RMS of 1, and `rows.dy` how that
-/// changes from one row to the next.
+/// Fills `rows`. On entry, `rows.cover` holds how cool the ground is, with an RMS of 1, and
+/// `rows.dy` how that changes from one row to the next.
 void reflect_line(const MirageLine line, Gain mask, const FlowRow& haze, int width,
                   const Mirage::Rows& rows) {
   // A ray meets the ground if it is too steep for the heat there, or the haze tilts it down. The
@@ -38,10 +38,10 @@ void reflect_line(const MirageLine line, Gain mask, const FlowRow& haze, int wid
 }
 
 /// Multiplies `cover` by `open`, sampled where row `y` of it looks through the haze.
-void hide_line(const Plane& open, int y, const FlowRow& haze, float* cover) {
+void occlude_line(const Plane& open, int y, const FlowRow& haze, float* cover) {
   const auto last_column = static_cast<float>(open.size.width - 1);
   const auto last_row = static_cast<float>(open.size.height - 1);
-  const Int stride = hn::Set(IntTag{}, static_cast<int>(open.stride / sizeof(float)));
+  const Int stride = ints(static_cast<int>(open.stride / sizeof(float)));
   const float* const samples = open.row<float>(0);
   const Gain dy = Gain::of(haze.dy);
   for (int x = 0, width = open.size.width; x < width; x += kLanes) {
@@ -69,7 +69,7 @@ HWY_AFTER_NAMESPACE();
 namespace hazegen {
 
 extern const Kernel<void(MirageLine, Gain, const FlowRow&, int, const Mirage::Rows&)> reflect_line;
-extern const Kernel<void(const Plane&, int, const FlowRow&, float*)> hide_line;
+extern const Kernel<void(const Plane&, int, const FlowRow&, float*)> occlude_line;
 
 Mirage::Mirage(const FramePlan& plan, const MaskMattes& mattes, Band band)
     : plan_(plan),
@@ -119,12 +119,13 @@ FlowRow::Mirror Mirage::reflect(int y, Gain mask, const FlowRow& haze, const Row
                         static_cast<float>((seen_dip - dip) / dip_.step),
                         static_cast<float>(mirage.pools), static_cast<float>(mirage.opacity)};
   reflect_line(plan_.target, line, mask, haze, plan_.width(), rows);
-  if (scene.open) hide_line(plan_.target, scene.open->planes[0], y - scene.top, haze, rows.cover);
+  if (scene.open)
+    occlude_line(plan_.target, scene.open->planes[0], y - scene.top, haze, rows.cover);
   return {rows.cover, rows.dy, rows.sigma};
 }
 
 }  // namespace hazegen
 
 HAZEGEN_EXPORT(reflect_line)
-HAZEGEN_EXPORT(hide_line)
+HAZEGEN_EXPORT(occlude_line)
 #endif

@@ -10,7 +10,7 @@
 
 namespace hazegen {
 
-/// What one row of the mirage has in common.
+/// What is the same all along one row of the mirage.
 struct MirageLine {
   float steepness;  ///< Its dip over the critical angle.
   float per_row;    ///< How that grows from one row to the next.

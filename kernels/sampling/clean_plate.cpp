@@ -49,15 +49,15 @@ Picture dilated(const FramePlan& plan, const Picture& matte, Size shift, int rea
   return result;
 }
 
-/// The holdout on one grid.
+/// The holdout on one plane's grid: as it is, and widened by the spill.
 struct Cover {
   Picture own;
   Picture spilled;
 };
 
 /// A row of finite levels, times their alpha if they are colours and it is straight.
-void load_weighed(const FramePlan& plan, const Picture& picture, int plane, int y, float* levels,
-                  float* scratch) {
+void load_premultiplied(const FramePlan& plan, const Picture& picture, int plane, int y,
+                        float* levels, float* scratch) {
   const PixelFormat& format = picture.format;
   const int width = picture.planes[plane].size.width;
   hazegen::load_row(plan.target, picture, plane, y, levels);
@@ -68,45 +68,46 @@ void load_weighed(const FramePlan& plan, const Picture& picture, int plane, int 
   if (format.is_float()) std::transform(levels, levels + width, levels, to_finite);
 }
 
-/// Straight alpha weighs the colours, so it is painted first, and kept unrounded in `alphas`.
+/// Writes one plane of the background. With straight alpha the colours are filled premultiplied, so
+/// the alpha plane must come first, and is kept unrounded in `alphas`.
 void paint_out(const FramePlan& plan, const Picture& picture, int plane, const Cover& cover,
                const Picture& alphas, const Picture& background) {
   const Size size = picture.planes[plane].size;
   const PixelFormat& format = picture.format;
-  const bool is_weighed = format.has_straight_alpha() && plane < format.colour_planes();
+  const bool premultiplies = format.has_straight_alpha() && plane < format.colour_planes();
   const HoleFiller foreground(plan, size, [&](int y, float* values, float* weights) HWY_ATTR {
-    load_weighed(plan, picture, plane, y, values, weights);
+    load_premultiplied(plan, picture, plane, y, values, weights);
     for (int x = 0; x < size.width; x += kLanes) {
-      // The most solid pixels have nearly all the say. A faint matte has some, if it is all there
-      // is.
+      // The weight is h⁶⁴, so that the most solid pixels decide the foreground's colour. The small
+      // second term takes over where the whole matte is faint.
       const Float h = load(cover.own.planes[0].row<float>(y) + x);
       Float solid = select(h > 0.5f, h, 0.0f);
       for (int squarings = 0; squarings < 6; ++squarings) solid *= solid;
       store(solid + 1e-10f * h * h, weights + x);
     }
   });
-  // `trust` is how far the result is the real background's.
-  const auto unmix = [&](int y, float* values, float* trust) HWY_ATTR {
-    load_weighed(plan, picture, plane, y, values, trust);
-    foreground.row(y, trust);
+  // Solves for the background. `confidence` falls to 0 where too little of it shows.
+  const auto unmix = [&](int y, float* values, float* confidence) HWY_ATTR {
+    load_premultiplied(plan, picture, plane, y, values, confidence);
+    foreground.row(y, confidence);
     for (int x = 0; x < size.width; x += kLanes) {
       const Float h = load(cover.own.planes[0].row<float>(y) + x);
-      store((load(values + x) - h * load(trust + x)) / max(1.0f - h, 0.1f), values + x);
+      store((load(values + x) - h * load(confidence + x)) / max(1.0f - h, 0.1f), values + x);
       const Float spilled = load(cover.spilled.planes[0].row<float>(y) + x);
-      store(select(spilled < 0.9f, 1.0f - smoothstep(0.5f, 0.9f, spilled), 0.0f), trust + x);
+      store(select(spilled < 0.9f, 1.0f - smoothstep(0.5f, 0.9f, spilled), 0.0f), confidence + x);
     }
   };
   const HoleFiller surroundings(plan, size, unmix);
   for_each_band(plan.threads, size.height, [&](Band band) HWY_ATTR {
     const RgbRow rows(size.width);
-    const auto& [values, trust, filled] = rows.channels;
+    const auto& [values, confidence, filled] = rows.channels;
     for (int y = band.first; y < band.last; ++y) {
-      unmix(y, values, trust);
+      unmix(y, values, confidence);
       surroundings.row(y, filled);
       for (int x = 0; x < size.width; x += kLanes) {
-        store(mix(load(values + x), load(filled + x), 1.0f - load(trust + x)), values + x);
+        store(mix(load(values + x), load(filled + x), 1.0f - load(confidence + x)), values + x);
       }
-      if (is_weighed) {
+      if (premultiplies) {
         hazegen::load_row(plan.target, picture, plane, y, filled);
         hazegen::unpremultiply(plan.target, alphas.planes[0].row<float>(y), clear_alpha(format),
                                filled, size.width, values);

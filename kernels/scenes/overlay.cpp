@@ -132,7 +132,7 @@ SharedPicture composite(const FramePlan& plan, const Picture& picture, const Ove
     copy_rows(picture, *result, band.first, band.last);
     const Band rows{std::max(band.first, overlay.top), std::min(band.last, bottom)};
     if (rows.first >= rows.last) return;
-    // The alpha comes last, since straight colours are weighed by what it was.
+    // The alpha comes last, since blending straight colours needs its old value.
     for (int plane = 0; plane < picture.format.planes(); ++plane)
       blend_plane(plan.target, overlay, part, plane, rows);
   });

@@ -1,5 +1,5 @@
-// What the kernels and the reference are both given for a frame. It is choices and placement, which
-// have no specification but themselves.
+// What the kernels and the reference are both given for a frame: which rays to trace, and where the
+// eddies and the screens are. These are choices with no formula to check, so they are made once.
 #pragma once
 
 #include <optional>

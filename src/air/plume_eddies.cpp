@@ -33,13 +33,15 @@ Point direction_of(Point vector, Point otherwise) {
   return length > 1e-3 ? Point{vector.x / length, vector.y / length} : otherwise;
 }
 
-/// Unrelated numbers from -1 to 1 that follow from a key alone: SplitMix64.
-class Draws {
+/// Random numbers from -1 to 1 that depend only on a key.
+class SplitMix64 {
  public:
-  explicit Draws(std::uint64_t key) : state_(key) {}
+  explicit SplitMix64(std::uint64_t key) : state_(key) {}
 
-  Draws branch(std::int64_t number) const {
-    return Draws(Draws(state_ ^ static_cast<std::uint64_t>(number) * 0xd1b54a32d192ed03).bits());
+  /// An independent stream for each number.
+  SplitMix64 fork(std::int64_t number) const {
+    return SplitMix64(
+        SplitMix64(state_ ^ static_cast<std::uint64_t>(number) * 0xd1b54a32d192ed03).bits());
   }
   double next() { return static_cast<double>(bits() >> 11) * 0x1p-52 - 1; }
 
@@ -70,11 +72,12 @@ struct Section {
 
 class Plume {
  public:
-  Plume(const PlumeState& state, double aspect, Draws draws) : state_(state), draws_(draws) {
+  Plume(const PlumeState& state, double aspect, SplitMix64 random)
+      : state_(state), random_(random) {
     for (size_t i = 0; i < billows_.size(); ++i) {
       const double wavelength = state.first_width * 2.3 * std::pow(1.73, i);
-      billows_[i] = {wavelength, (state.travel * (1 / wavelength)).closed_cycles() + draws.next(),
-                     draws.next()};
+      billows_[i] = {wavelength, (state.travel * (1 / wavelength)).closed_cycles() + random.next(),
+                     random.next()};
     }
     for (int i = 0; i <= kSections; ++i) sections_[i] = cut(age_of(i), aspect);
     for (int i = 0; i <= kSections; ++i) find_course(i);
@@ -141,7 +144,7 @@ class Plume {
       swell += weight * std::sin(kTurn * (turns + billow.swell_turns));
     }
     const double freedom = smoothstep(0, 2 * birth.width, distance);
-    // Air that has slowed is the more at the wind's mercy, which bends the plume.
+    // The wind carries slow air further aside, which bends the plume.
     const double aside = birth.drift * (1 - slowing) * 1.5;
     const Heading heading(birth.direction);
     const double rise = std::min(0.35 * birth.width, 0.1 * birth.length);
@@ -212,7 +215,7 @@ class Plume {
     const double newest = rows.closed_cycles();
     const auto rows_per_loop =
         static_cast<std::int64_t>(rows.per_loop == 0 ? 0 : std::max(1.0, rows.whole_per_loop()));
-    const Draws tier_draws = draws_.branch(&octave - kEddyOctaves).branch(tier);
+    const SplitMix64 tier_random = random_.fork(&octave - kEddyOctaves).fork(tier);
     const double first_age = age_of(section);
     const double ages = age_of(section + 1) - first_age;
     const int count = abreast(octave);
@@ -220,15 +223,15 @@ class Plume {
     // Each eddy is up to a row later than its own, so the row before the section may reach into it.
     const auto first_row = static_cast<std::int64_t>(std::floor(newest - (first_age + ages) / gap));
     for (auto row = first_row; static_cast<double>(row) <= newest - first_age / gap; ++row) {
-      const Draws row_draws =
-          tier_draws.branch(rows_per_loop > 0 ? floor_mod(row, rows_per_loop) : row);
+      const SplitMix64 row_random =
+          tier_random.fork(rows_per_loop > 0 ? floor_mod(row, rows_per_loop) : row);
       for (int place = 0; place < count; ++place) {
-        Draws draws = row_draws.branch(place);
-        const double age = (newest - static_cast<double>(row) - (draws.next() + 1) / 2) * gap;
+        SplitMix64 random = row_random.fork(place);
+        const double age = (newest - static_cast<double>(row) - (random.next() + 1) / 2) * gap;
         const double t = (age - first_age) / ages;
         if (t < 0 || t >= 1) continue;
-        const double side = (2 * place + 1 + draws.next()) / count - 1;
-        add_eddy(octave, blend(young, old, t), gap, age, side, draws, eddies);
+        const double side = (2 * place + 1 + random.next()) / count - 1;
+        add_eddy(octave, blend(young, old, t), gap, age, side, random, eddies);
       }
     }
   }
@@ -250,18 +253,18 @@ class Plume {
 
   /// `side` is from -1 at the plume's left edge to 1 at its right.
   void add_eddy(const EddyOctave& octave, const Section& section, double gap, double age,
-                double side, Draws draws, std::vector<Eddy>& eddies) const {
+                double side, SplitMix64 random, std::vector<Eddy>& eddies) const {
     const double presence = smoothstep(1, 0, std::abs(std::log2(spacing(octave, section) / gap)));
     const double heat = section.heat * smoothstep(1.15, 0.3, std::abs(side));
     const double variance = presence * share(octave, section);
     if (variance * heat == 0) return;
 
-    const double thin = radius(octave, section) * (1 + 0.2 * draws.next());
+    const double thin = radius(octave, section) * (1 + 0.2 * random.next());
     const double tall = thin * state_.stretch;
     const double overlap = std::numbers::pi * thin * tall * abreast(octave) /
                            (std::max(section.width, thin) * gap * section.pitch);
     // Each turns from a converging lens to a diverging one and back, and wanders, as it goes.
-    const double turns = draws.next() + age / gap * 0.07 * (1 + 0.5 * draws.next());
+    const double turns = random.next() + age / gap * 0.07 * (1 + 0.5 * random.next());
     const double lens = std::numbers::sqrt2 * std::sin(kTurn * turns);
     const double aside =
         section.sway + side * section.width / 2 + 0.4 * thin * std::cos(kTurn * turns);
@@ -291,7 +294,7 @@ class Plume {
   }
 
   const PlumeState& state_;
-  Draws draws_;
+  SplitMix64 random_;
   std::array<Billow, 7> billows_{};
   std::array<Section, kSections + 1> sections_{};
 };
@@ -300,9 +303,9 @@ class Plume {
 
 std::vector<Eddy> place_eddies(const Moment& moment, double aspect) {
   std::vector<Eddy> eddies;
-  const Draws draws(moment.params.world.seed);
+  const SplitMix64 random(moment.params.world.seed);
   for (size_t i = 0; i < moment.plumes.size(); ++i) {
-    Plume(*moment.plumes[i], aspect, draws.branch(static_cast<std::int64_t>(i))).place(eddies);
+    Plume(*moment.plumes[i], aspect, random.fork(static_cast<std::int64_t>(i))).place(eddies);
   }
   return eddies;
 }

@@ -24,7 +24,7 @@ struct LatticePeriod {
   }
 };
 
-/// Halves are common, as in 15 x 2.1, so they round up from a little below.
+/// Rounds halves up, also one that falls just short in floating point, as 15 × 2.1 may.
 inline double nearest_whole(double count) { return std::floor(count + 0.5 + 1e-9); }
 
 inline std::int64_t whole_cells(double cells) {

@@ -36,7 +36,7 @@ struct OverlayPlacement {
 };
 
 struct Overlay {
-  /// Calls a function for runs of rows, from the first up to the last, that cover so many.
+  /// Cuts `rows` rows into bands, and calls a function for each, on any threads.
   using ForRows = std::function<void(int rows, const std::function<void(int first, int last)>&)>;
 
   /// `picture` is RGB or grey, with or without alpha.

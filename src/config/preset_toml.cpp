@@ -114,7 +114,8 @@ void migrate_from_format_1(Preset& preset) {
       preset.assignments.push_back({param, text});
     }
   }
-  // Its zoom was no lens. As one it would move the horizon and the sun, and magnify the haze.
+  // Its zoom was not a lens's. Read as one, it would move the horizon and the sun, and magnify the
+  // haze.
   for (Assignment& assignment : preset.assignments) {
     if (assignment.param->name == "zoom") assignment.text = "1";
   }

@@ -102,6 +102,7 @@ class Needs {
   }
 
   void check_scene() {
+    // Any scene will do, so long as no input takes its place.
     if (named({"scene"})) need_scene({look_.value("scene")});
     if (in_group({"Camera"}) || named({"sun-size", "sky-middle", "road", "terrain", "plants",
                                        "dust", "overlay-distance"})) {

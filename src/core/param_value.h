@@ -81,7 +81,7 @@ inline bool read_value(const ParamSpec& /*spec*/, std::string_view text, Colour&
 }
 
 inline bool read_value(const ParamSpec& spec, std::string_view text, Size& value) {
-  // A name such as 4k is a frame's size, and no count of columns and rows.
+  // A name such as 4k is a frame's size, not a count of columns and rows.
   if (spec.unit != "WxH" && text.find_first_of("kKpPuU") != std::string_view::npos) return false;
   return assign(parse_size(text), value);
 }

@@ -29,7 +29,7 @@ struct PlumeState {
   double oldest = 0;
   /// The age of the air that left the source at time 0.
   Motion travel;
-  /// The width of the first keyframe, which sets the pace of the billows for good.
+  /// The width of the first keyframe, which fixes the billows' wavelengths for the whole clip.
   double first_width = 0;
   double strength = 0;
   double tint = 0;

@@ -141,7 +141,7 @@ std::optional<Quantity> parse_quantity(const ParamSpec& param, std::string_view 
   const std::string per = param.unit.ends_with("/s") ? "/s" : "";
   for (const std::string word : {"px", "pixel", "pixels"}) {
     if (term.number && takes_pixels(param) && (term.rest == word || term.rest == word + per)) {
-      // No pixels are no length, in any frame.
+      // 0px is 0 in any frame, so it needs no frame's size.
       return Quantity{*term.number, *term.number != 0};
     }
   }

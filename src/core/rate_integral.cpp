@@ -41,7 +41,7 @@ double RateIntegral::rate_at(double time) const {
   return rate * (part_ == Part::kRight ? heading.x : heading.y);
 }
 
-// Reciprocals and cosines are no polynomials, but over these changes they are to within 1e-9.
+// Over changes no larger than these, a reciprocal or a cosine is a polynomial to within 1e-9.
 bool RateIntegral::bends_between(double from, double to) const {
   constexpr double kMostRatio = 1.25;
   constexpr double kMostDegrees = 20;

@@ -52,16 +52,16 @@ double holdout_at(const Frame& frame, int plane, int x, int y, int reach) {
 
 Picture clean_plate(const Frame& frame, const Picture& picture) {
   Picture plate = Picture::allocate(picture.size, picture.format);
-  // Straight alpha weighs the colours, and so comes first.
+  // With straight alpha the colours are filled premultiplied, so the alpha plane comes first.
   const bool is_straight = picture.format.has_straight_alpha();
   const int alpha_plane = picture.format.colour_planes();
   Grid<double> alphas(picture.size);
   for (int plane = picture.format.planes() - 1; plane >= 0; --plane) {
-    const bool is_weighed = is_straight && plane != alpha_plane;
+    const bool premultiplies = is_straight && plane != alpha_plane;
     const Size size = picture.planes[plane].size;
     const auto own = [&](int x, int y) {
       return finite(level(picture, plane, x, y) *
-                    (is_weighed ? level(picture, alpha_plane, x, y) : 1));
+                    (premultiplies ? level(picture, alpha_plane, x, y) : 1));
     };
     const Grid<double> foreground =
         pull_push(Grid<Known>::of(size, rows_in_order, [&](int x, int y) {
@@ -78,9 +78,9 @@ Picture clean_plate(const Frame& frame, const Picture& picture) {
     const Grid<double> surroundings = pull_push(unmixed);
     rows_in_order(size.height, [&](int y) {
       for (int x = 0; x < size.width; ++x) {
-        const auto [value, trust] = unmixed.at(x, y);
-        double filled = mix(surroundings.at(x, y), value, trust);
-        if (is_weighed) {
+        const auto [value, confidence] = unmixed.at(x, y);
+        double filled = mix(surroundings.at(x, y), value, confidence);
+        if (premultiplies) {
           filled = unweighed(picture.format, filled, alphas.at(x, y), level(picture, plane, x, y));
         } else if (is_straight) {
           filled = alphas.at(x, y) = std::max(filled, 0.0);

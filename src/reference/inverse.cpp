@@ -52,14 +52,14 @@ struct Jacobian {
   Vec2 down;
 };
 
-struct Sighting {
+struct Preimage {
   Vec2 place;
   bool is_seen = false;
 };
 
 /// The place in the hazed frame that looks at `point`, by a damped Newton's method from `start`.
 /// With `keeps_reflection`, a search that begins where the picture is mirrored stays there.
-Sighting sighting_of(const Picture& flow, Vec2 point, Vec2 start, bool keeps_reflection = false) {
+Preimage preimage_of(const Picture& flow, Vec2 point, Vec2 start, bool keeps_reflection = false) {
   const auto miss_from = [&](Vec2 place) { return point - place - vector_at(flow, place); };
   Vec2 place = start + miss_from(start);
   const auto slope_at = [&](Vec2 at) { return Jacobian(flow, at, {1e-6, 1e-6}); };
@@ -93,15 +93,15 @@ bool comes_back(const Picture& flow, const Picture& inverse, Vec2 pixel) {
 
 void invert_flow(const ForEachRow& for_each_row, const Picture& flow, const Picture& inverse,
                  const Picture* valid) {
-  const auto sightings = Grid<Sighting>::of(flow.size, for_each_row, [&](int x, int y) {
-    const Sighting found = sighting_of(flow, place_of(x, y), place_of(x, y));
+  const auto preimages = Grid<Preimage>::of(flow.size, for_each_row, [&](int x, int y) {
+    const Preimage found = preimage_of(flow, place_of(x, y), place_of(x, y));
     set_vector(inverse, x, y, found.place - place_of(x, y));
     return found;
   });
   if (!valid) return;
   for_each_row(flow.size.height, [&](int y) {
     for (int x = 0; x < flow.size.width; ++x) {
-      const bool holds = sightings.at(x, y).is_seen && comes_back(flow, inverse, place_of(x, y));
+      const bool holds = preimages.at(x, y).is_seen && comes_back(flow, inverse, place_of(x, y));
       set_level(*valid, 0, x, y, holds ? 1 : 0);
     }
   });
@@ -113,14 +113,14 @@ void find_motion(const ForEachRow& for_each_row, const Picture& flow, const Pict
     for (int x = 0; x < flow.size.width; ++x) {
       const Vec2 pixel = place_of(x, y);
       set_vector(motion, x, y,
-                 sighting_of(next, pixel + vector_at(flow, pixel), pixel, true).place - pixel);
+                 preimage_of(next, pixel + vector_at(flow, pixel), pixel, true).place - pixel);
     }
   });
 }
 
 void move_points(const Picture& flow, std::span<Keypoint> points) {
   for (Keypoint& point : points) {
-    const Sighting found = sighting_of(flow, {point.x, point.y}, {point.x, point.y});
+    const Preimage found = preimage_of(flow, {point.x, point.y}, {point.x, point.y});
     point = {found.place.x, found.place.y, point.visible && found.is_seen};
   }
 }

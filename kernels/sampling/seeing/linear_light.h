@@ -26,7 +26,7 @@ struct LightCodec {
 };
 
 /// Writes the codec's light to row `y` of `frame` where `changed` is above 0, and the codec's
-/// picture elsewhere. It spoils the light. Rows that share their chroma must come in turn.
+/// picture elsewhere. It overwrites `codec.light`. Rows that share their chroma must come in turn.
 extern const Kernel<void(const LightCodec& codec, int y, Gain changed, const Picture& frame)>
     write_light;
 

@@ -1,4 +1,4 @@
-// Reads between the nodes.
+// Interpolates between the nodes at which the point-spread function is found.
 #if defined(HAZEGEN_KERNELS_NODES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HAZEGEN_KERNELS_NODES_INL_H
 #undef HAZEGEN_KERNELS_NODES_INL_H
@@ -30,7 +30,7 @@ class BetweenNodes {
   Float fraction_;
 };
 
-/// How far each row is from the row of nodes above it to the one below, by its remainder.
+/// The weight of the row of nodes below pixel row y, indexed by y % kNodeSpacing.
 inline constexpr float kFractions[kNodeSpacing] = {0, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875};
 
 }  // namespace hazegen::HWY_NAMESPACE

@@ -17,10 +17,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// Writes `own` moved by `amount` towards the light that was scattered to each pixel, over the
-/// weight that was.
-void take_scattered(const float* own, const float* cores, const float* wings, const float* weights,
-                    Gain amount, int width, float* light) {
+/// A normalised convolution: divides the light that each pixel received by the weight that it
+/// received, and mixes `amount` of that into its `own` light.
+void mix_scattered(const float* own, const float* cores, const float* wings, const float* weights,
+                   Gain amount, int width, float* light) {
   // A gap in a holdout gets next to no weight, and keeps its own light.
   constexpr float kLeastWeight = 0.05f;
   // The tilt's cubic rings below 0 around a highlight, which would leave holes in its glow.
@@ -42,7 +42,7 @@ HWY_AFTER_NAMESPACE();
 namespace hazegen {
 
 extern const Kernel<void(const float*, const float*, const float*, const float*, Gain, int, float*)>
-    take_scattered;
+    mix_scattered;
 
 namespace {
 
@@ -145,7 +145,7 @@ class SeeingBlur {
     const std::vector<Row>& light = codec.light;
     const Row amounts(width_);
     const Row wings(width_);
-    // A near subject is still blurred by the lens, so its depth has no say in this.
+    // A near subject is still blurred by the lens, so the depth is left out of this mask.
     const MaskRows masks(plan_, {.image = mattes_.image, .holdout = mattes_.holdout});
     for (int y = band.first; y < band.last; ++y) {
       const int row = (y - band.first) % kTileRows;
@@ -162,8 +162,8 @@ class SeeingBlur {
       add_rows(plan_.target, Gain::of(weights), Gain::of(wings), width_, weights);
       for (int plane = 0; plane < frame_.format.planes(); ++plane) {
         enlarge_wings(plan_.target, wings_[plane], y, width_, amounts, wings);
-        take_scattered(plan_.target, tilted_.planes[plane].row<float>(y), sum(plane), wings,
-                       weights, mask, width_, light[plane]);
+        mix_scattered(plan_.target, tilted_.planes[plane].row<float>(y), sum(plane), wings, weights,
+                      mask, width_, light[plane]);
       }
       const int colours = frame_.format.colour_planes();
       multiply_rows(plan_.target, mask, frame_.format.alpha ? Gain::of(light[colours]) : Gain{1},
@@ -214,5 +214,5 @@ void blur_by_seeing(const FramePlan& plan, const MaskMattes& mattes, const Pictu
 
 }  // namespace hazegen
 
-HAZEGEN_EXPORT(take_scattered)
+HAZEGEN_EXPORT(mix_scattered)
 #endif

@@ -7,7 +7,8 @@
 namespace hazegen {
 namespace {
 
-/// The pixels that a node has a share in, along an axis of `count`. One past the end has the last.
+/// The pixels that are interpolated from a node, along an axis of `count`. A node that lies past
+/// the end gets the last pixel.
 Band reach_of(int node, int count) {
   return {std::clamp((node - 1) * kNodeSpacing + 1, 0, count - 1),
           std::min((node + 1) * kNodeSpacing, count)};

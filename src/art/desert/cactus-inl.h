@@ -63,9 +63,10 @@ HAZEGEN_SHADER Limb cactus_shape(const Thing& plant, Vec2 p, Uniform margin) {
   Limb body = trunk(p);
   for (const Thing::Arm& shape : plant.arms) {
     // The arm's radius and the fillet reach this far from the box round its axis.
-    constexpr Uniform kFlesh = 0.055f;
+    constexpr Uniform kArmThickness = 0.055f;
     const Float aside = abs(p.x - 0.5f * shape.reach) - 0.5f * std::abs(shape.reach);
-    if (can_skip(max(aside, max(shape.joint - p.y, 0.8f * (p.y - shape.top))) > margin + kFlesh))
+    if (can_skip(max(aside, max(shape.joint - p.y, 0.8f * (p.y - shape.top))) >
+                 margin + kArmThickness))
       continue;
     body = smooth_union(body, arm(p, shape));
   }

@@ -13,14 +13,14 @@
 //
 // kernels/scenes/desert/art-inl.h and reference/shader.h provide it.
 
-// Tools.
+// Each group uses those above it.
 #include "art/desert/noise-inl.h"
 
 // Light and air.
 #include "art/desert/light-inl.h"
 #include "art/desert/sky-inl.h"
 
-// The ground, from its parts up.
+// The ground's geometry and noise.
 #include "art/desert/ground_row-inl.h"
 
 // Its surfaces.
@@ -34,12 +34,12 @@
 #include "art/desert/mountains-inl.h"
 #include "art/desert/scrub-inl.h"
 
-// What is made of those.
+// Mesas, which use the mountains' rock, and the shadows of trees and posts.
 #include "art/desert/mesas-inl.h"
 #include "art/desert/shadows-inl.h"
 
-// How all that makes a pixel.
+// Compositing, from front to back.
 #include "art/desert/land-inl.h"
 
-// The last of it, which is behind the rest.
+// The ground, which is painted behind all the rest.
 #include "art/desert/ground-inl.h"

@@ -135,19 +135,19 @@ class Grain {
       : along_(row, {0.085, 0.66, 4, gain}, salt),
         across_(row, {0.66, 0.06, 4, gain}, salt + 8),
         streaks_(row, {0.11, 7, 3, 1}, salt + 16),
-        smear_(std::min<Uniform>(4 * row.blur, 0.8f)) {}
+        streak_gain_(std::min<Uniform>(4 * row.blur, 0.8f)) {}
 
   /// At speed the shutter leaves only streaks.
   HAZEGEN_SHADER Float operator()(Vec2 place) const {
     const Float grain = along_(place) + 0.6f * across_(place);
-    return can_skip(smear_ <= 0) ? grain : grain + smear_ * streaks_(place);
+    return can_skip(streak_gain_ <= 0) ? grain : grain + streak_gain_ * streaks_(place);
   }
 
  private:
   GroundNoise along_;
   GroundNoise across_;
   GroundNoise streaks_;
-  Uniform smear_;
+  Uniform streak_gain_;
 };
 
 /// The ground at a point, before it is lit.

@@ -89,7 +89,7 @@ bool Landmarks::are_near(Place place, double radius) const {
   });
 }
 
-bool Landmarks::reserve(Place place) const {
+bool Landmarks::is_in_foreground(Place place) const {
   constexpr double kMargin = 2;
   const double lap = layout_.view.lap;
   if (lap > 0) place.z -= lap * std::floor(place.z / lap);

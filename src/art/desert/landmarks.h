@@ -16,8 +16,8 @@ class Landmarks {
   const std::vector<Specimen>& plants() const { return plants_; }
   /// Whether one stands within so many metres of a place.
   bool are_near(Place place, double radius) const;
-  /// Whether a place is in the foreground of the home view, which is theirs alone.
-  bool reserve(Place place) const;
+  /// Whether a place is in the foreground of the home view, where no other tree may stand.
+  bool is_in_foreground(Place place) const;
 
  private:
   const DesertLayout& layout_;

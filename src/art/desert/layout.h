@@ -11,8 +11,8 @@ struct DesertLayout {
   /// Reads only the groups World, Sky and Land.
   DesertLayout(const Params& params, const Canvas& canvas, const Viewpoint& viewpoint);
 
-  /// Each use of chance has a number, and gets unrelated dice for it. Any numbers would
-  /// do; those in use give seed 0 a good picture.
+  /// An independent random stream for each number. Any numbers would do; those in use give seed 0
+  /// a good picture.
   Dice dice(std::uint32_t number) const { return Dice(world.seed).fork(number); }
   std::uint32_t salt(std::uint32_t number) const { return dice(number).bits(); }
 
@@ -32,7 +32,7 @@ struct DesertLayout {
   /// Shrinks the skyline and the bends to fit: 1 from 16:9 up, down to ½ for a narrow frame.
   double aspect_scale;
   Route route;
-  Camera home;
+  Camera home;  ///< Before any zoom, pan, tilt or drive.
   Camera camera;
 
   double dusk;         ///< From 0 under a high sun to 1 when it is on the horizon.

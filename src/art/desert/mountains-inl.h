@@ -50,12 +50,12 @@ HAZEGEN_SHADER Paint mountain(const Palette& palette, const Thing& peak, const P
   const Float flank = saturate((1.0f - length({from_summit, bluntness})) / (1 - bluntness));
   const Float cone = 0.9f * flank * (0.45f + 0.55f * flank);
 
-  // Only near the crest does it matter where that is.
+  // The crest is within a margin of the cone, so its noise is needed only there.
   constexpr Uniform kRoughest = 0.16f;
-  const Float doubt = kRoughest * flank + 4 * p.pixel;
-  if (can_skip(p.y - cone > doubt)) return no_paint(kFarOutside);
+  const Float crest_margin = kRoughest * flank + 4 * p.pixel;
+  if (can_skip(p.y - cone > crest_margin)) return no_paint(kFarOutside);
   Float alpha = smoothstep(0.0f, 0.03f, flank);
-  if (!can_skip(cone - p.y > doubt)) {
+  if (!can_skip(cone - p.y > crest_margin)) {
     const NoiseSample rough = peak_face(peak, p.x, cone, pixel_x);
     const Float crest = cone + flank * clamp(0.22f * rough.value, -kRoughest, kRoughest);
     // A steep crest crosses more rows within one pixel, so its edge is wider.

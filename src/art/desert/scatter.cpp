@@ -105,7 +105,7 @@ class Cells {
   }
 
   /// Whether a dune of this population lies over a place.
-  bool bury(Place place) const {
+  bool covers(Place place) const {
     if (kind_ != Kind::kDune || chance_ == 0) return false;
     const auto dune = occupant(cell_of(place.x - layout_.route.centre(place.z), population_.cell),
                                cell_of(place.z, length_));
@@ -157,15 +157,15 @@ class Cells {
     const double stretch =
         population_.stretch * (habit == Habit::kScrub ? dice.between(0.9, 1.25) : 1);
     const double radius = size * stretch * (habit == Habit::kTrees ? 0.1 : 1);
-    // A dune keeps within its cell, where `bury` looks for it.
-    const double play = habit == Habit::kDunes ? 0.5 - 0.75 * radius / population_.cell : 0.45;
+    // A dune keeps within its cell, where `covers` looks for it.
+    const double jitter = habit == Habit::kDunes ? 0.5 - 0.75 * radius / population_.cell : 0.45;
     const double from_road =
-        (static_cast<double>(column) + 0.5 + dice.between(-play, play)) * population_.cell;
-    const double z = (static_cast<double>(row) + 0.5 + dice.between(-play, play)) * length_;
+        (static_cast<double>(column) + 0.5 + dice.between(-jitter, jitter)) * population_.cell;
+    const double z = (static_cast<double>(row) + 0.5 + dice.between(-jitter, jitter)) * length_;
     const Place place{layout_.route.centre(z) + from_road, z};
     if (std::abs(from_road) < layout_.route.half_width + population_.verge + radius ||
         (habit == Habit::kDunes && landmarks_.are_near(place, radius)) ||
-        (habit == Habit::kTrees && landmarks_.reserve(place))) {
+        (habit == Habit::kTrees && landmarks_.is_in_foreground(place))) {
       return {};
     }
     return Specimen{kind_, place, size, stretch, dice.bits()};
@@ -207,8 +207,8 @@ void scatter(const DesertLayout& layout, const std::function<void(const Specimen
   for (std::uint32_t index = 0; index < std::size(kPopulations); ++index) {
     const Cells cells(layout, landmarks, index);
     cells.for_each_in_view([&](const Specimen& specimen) {
-      const auto buries = [&](const Cells& earlier) { return earlier.bury(specimen.place); };
-      if (std::ranges::none_of(placed, buries)) visit(specimen);
+      const auto is_over_it = [&](const Cells& earlier) { return earlier.covers(specimen.place); };
+      if (std::ranges::none_of(placed, is_over_it)) visit(specimen);
     });
     placed.push_back(cells);
   }

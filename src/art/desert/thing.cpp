@@ -115,7 +115,7 @@ void span_bearings(Place& foot, double& half_width) {
 }
 
 /// Sets how the shutter and the pixels blur it.
-void expose(const DesertLayout& layout, Place foot, double size, bool moves, Thing& thing) {
+void set_blur(const DesertLayout& layout, Place foot, double size, bool moves, Thing& thing) {
   constexpr double kPixelsPerInstant = 3;
   constexpr double kMostInstants = 5;
   const Camera& camera = layout.camera;
@@ -134,7 +134,7 @@ void expose(const DesertLayout& layout, Place foot, double size, bool moves, Thi
       static_cast<float>(std::max(std::hypot(pixel, 0.44 * blur / instants), 1e-4 * size));
 }
 
-void light(const DesertLayout& layout, Place foot, Thing& thing) {
+void set_lighting(const DesertLayout& layout, Place foot, Thing& thing) {
   const double to_light = layout.light_azimuth - layout.camera.heading - std::atan2(foot.x, foot.z);
   // In heights, so that a low sun rims each thing on the side where it is drawn.
   const double aside = std::sin(to_light) * layout.focal;
@@ -142,9 +142,8 @@ void light(const DesertLayout& layout, Place foot, Thing& thing) {
   thing.backlight = static_cast<float>(layout.dusk * std::cos(to_light));
 }
 
-}  // namespace
-
-std::optional<Thing> sight(const DesertLayout& layout, const Specimen& specimen) {
+/// Nothing, if neither it nor its shadow is in the frame.
+std::optional<Thing> project(const DesertLayout& layout, const Specimen& specimen) {
   const Camera& camera = layout.camera;
   Place foot = camera.to_view(specimen.place);
   if (foot.z < kNearPlane) return {};
@@ -171,22 +170,24 @@ std::optional<Thing> sight(const DesertLayout& layout, const Specimen& specimen)
               .optical_depth = static_cast<float>(specimen.optical_depth),
               .haze = static_cast<float>(has_halo ? haze_at(foot.z) : 1),
               .halo = static_cast<float>(has_halo ? kHaloHeights * foot.z / layout.focal : 0)};
-  expose(layout, foot, specimen.size, !is_landform, thing);
+  set_blur(layout, foot, specimen.size, !is_landform, thing);
   thing.box = body_box(camera, thing, bounds);
   thing.shadow = shadow_box(layout, thing, bounds);
   if (thing.box.empty() && thing.shadow.empty()) return {};
   if (has_halo) thing.lift = static_cast<float>(reflection_lift(foot.z));
   if (has_halo || is_landform) thing.reflection = body_box(camera, thing, bounds, thing.lift);
-  light(layout, foot, thing);
+  set_lighting(layout, foot, thing);
   if (thing.kind == Kind::kSaguaro) thing.arms = grow_arms(dice);
   if (thing.kind == Kind::kJoshuaTree) thing.branches = grow_branches(dice);
   return thing;
 }
 
+}  // namespace
+
 std::vector<Thing> things_in_view(const DesertLayout& layout) {
   std::vector<Thing> things;
   const auto add = [&](const Specimen& specimen) {
-    if (auto thing = sight(layout, specimen)) things.push_back(std::move(*thing));
+    if (auto thing = project(layout, specimen)) things.push_back(std::move(*thing));
   };
   scatter(layout, add);
   std::ranges::stable_sort(things, {}, &Thing::distance);

@@ -1,5 +1,5 @@
-// What stands on the ground, from a pebble to a mountain. Each is drawn on an upright plane that
-// faces the camera and passes through its foot.
+// What stands on the ground, from a pebble to a mountain. Each is a billboard: it is drawn on an
+// upright plane that faces the camera and passes through its foot.
 #pragma once
 
 #include <optional>
@@ -77,9 +77,6 @@ struct Thing {
   std::vector<Arm> arms;
   std::vector<Branch> branches;
 };
-
-/// Nothing, if neither it nor its shadow is in the frame.
-std::optional<Thing> sight(const DesertLayout& layout, const Specimen& specimen);
 
 /// All that the frame shows, nearest first.
 std::vector<Thing> things_in_view(const DesertLayout& layout);

@@ -45,7 +45,7 @@ void add_to_sigma(const ImageView& map, int x, int y, double more) {
   std::memcpy(sample, &sigma, sizeof sigma);
 }
 
-/// The least mask among the pixels that a node has a share in.
+/// The least mask among the pixels that are interpolated from a node.
 double least_mask(const Frame& frame, const InputPictures& inputs, int column, int row) {
   constexpr int kStep = LightPath::kNodeSpacing;
   double least = 1;
