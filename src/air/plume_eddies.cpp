@@ -264,7 +264,8 @@ class Plume {
     const double overlap = std::numbers::pi * thin * tall * abreast(octave) /
                            (std::max(section.width, thin) * gap * section.pitch);
     // Each turns from a converging lens to a diverging one and back, and wanders, as it goes.
-    const double turns = random.next() + age / gap * 0.07 * (1 + 0.5 * random.next());
+    const double phase = random.next();
+    const double turns = phase + age / gap * 0.07 * (1 + 0.5 * random.next());
     const double lens = std::numbers::sqrt2 * std::sin(kTurn * turns);
     const double aside =
         section.sway + side * section.width / 2 + 0.4 * thin * std::cos(kTurn * turns);
