@@ -36,9 +36,9 @@ GridWarp::GridWarp(const FramePlan& plan, const Source& source, Backdrop backdro
       columns_{format_.plane_size({columns.first, 0}, plane).width,
                frame_.planes[plane].size.width},
       sampler_(plan, format_.is_chroma(plane) ? 1 << format_.chroma_shift_x : 1),
-      result_(columns_.count),
+      colours_(RgbRow(columns_.count).channels),
       own_(columns_.count),
-      reflected_(columns_.count),
+      reflected_(RgbRow(columns_.count).channels),
       luma_(columns_.count),
       dispersed_luma_(columns_.count),
       alphas_(format_.alpha ? columns_.count : 0),
@@ -72,38 +72,46 @@ float GridWarp::tint_level(int plane) const {
 void GridWarp::write(int first, int last, int y, const FlowRow& flow) {
   y_ = y;
   flow_ = flow;
-  luma_is_sampled_ = false;
   if (format_.alpha) sample_alphas();
   // The cubic's ringing below 0 would show the colour of a clear pixel.
   if (format_.has_straight_alpha()) clamp_at_zero(alpha_);
+  sample_colours(first, std::min(last, format_.colour_planes()));
   for (int plane = first; plane < last; ++plane) {
     const bool is_alpha = plane == format_.colour_planes();
-    if (!is_alpha) sample_colour(plane);
-    finish(plane, is_alpha ? alpha_ : result_);
+    if (!is_alpha) unpremultiply_and_tint(plane, colours_[plane]);
+    finish(plane, is_alpha ? alpha_ : colours_[plane]);
   }
 }
 
-void GridWarp::sample(int texture, int channel, float* values) {
+/// Samples the textures from `first` on, one into each of the rows.
+void GridWarp::sample(int first, int channel, std::span<const Row> rows) {
+  const auto look = [&](const Source& source, const RowPositions& positions, const float* sigma,
+                        std::span<const Row> out) {
+    std::array<SampledPlane, kMostSampledPlanes> planes;
+    for (size_t i = 0; i < rows.size(); ++i)
+      planes[i] = {pyramid_of(source, first + static_cast<int>(i)).levels(), out[i]};
+    sampler_.sample({planes.data(), rows.size()}, positions, sigma, flow_.blur);
+  };
   RowPositions positions{y_, columns_, flow_.dx, flow_.dy, scale_of(channel)};
-  sampler_.sample(pyramid_of(source_, texture), positions, flow_.sigma, flow_.blur, values);
+  look(source_, positions, flow_.sigma, rows);
   if (!flow_.mirror.cover) return;
   positions.dy = flow_.mirror.dy;
   positions.y -= backdrop_.top;
-  const Source& mirrored = backdrop_.source ? *backdrop_.source : source_;
-  sampler_.sample(pyramid_of(mirrored, texture), positions, flow_.mirror.sigma, flow_.blur,
-                  reflected_);
-  mix_towards(plan_.target, Gain::of(reflected_), Gain::of(flow_.mirror.cover), columns_.count,
-              values);
+  look(backdrop_.source ? *backdrop_.source : source_, positions, flow_.mirror.sigma, reflected_);
+  for (size_t i = 0; i < rows.size(); ++i) {
+    mix_towards(plan_.target, Gain::of(reflected_[i]), Gain::of(flow_.mirror.cover), columns_.count,
+                rows[i]);
+  }
 }
 
 // One alpha must hold all three colours, so it is the most that any of them sees. Otherwise a
 // fringe that lies outside green's edge would be lost.
 void GridWarp::sample_alphas() {
   const auto& alphas = alphas_.channels;
-  sample(format_.colour_planes(), kGreen, disperses_ ? alphas[kGreen] : alpha_);
+  sample(format_.colour_planes(), kGreen, {disperses_ ? &alphas[kGreen] : &alpha_, 1});
   if (!disperses_) return;
   for (const int channel : {kRed, kBlue}) {
-    sample(format_.colour_planes(), channel, alphas[channel]);
+    sample(format_.colour_planes(), channel, {&alphas[channel], 1});
     max_rows(plan_.target, Gain::of(channel == kRed ? alphas[kGreen] : alpha_),
              Gain::of(alphas[channel]), columns_.count, alpha_);
   }
@@ -111,36 +119,41 @@ void GridWarp::sample_alphas() {
 
 /// With straight alpha this gives level·alpha as if the channel had the frame's alpha: where it
 /// sees less, the rest is black.
-void GridWarp::sample_channel(int texture, int plane, int channel, float* values) {
-  sample(texture, channel, values);
-  if (!disperses_ || !format_.has_straight_alpha() || zero_of(plane) == 0) return;
+void GridWarp::sample_channel(int texture, int plane, int channel, const Row& values) {
+  sample(texture, channel, {&values, 1});
+  if (!format_.has_straight_alpha() || zero_of(plane) == 0) return;
   add_difference(plan_.target, values, Gain{zero_of(plane)}, alphas_.channels[channel], alpha_,
                  columns_.count, values);
 }
 
-// Blue is luma plus Cb, so Cb also takes on the change in luma at blue's place; so does Cr.
-void GridWarp::add_luma_change(int plane) {
+void GridWarp::sample_colours(int first, int last) {
+  if (!disperses_) return sample(first, kGreen, std::span(colours_).subspan(first, last - first));
   const int luma = format_.is_subsampled() ? kCoarseLuma : 0;
-  if (!std::exchange(luma_is_sampled_, true)) sample_channel(luma, 0, kGreen, luma_);
-  sample_channel(luma, 0, channel_of(plane), dispersed_luma_);
-  const Gain gain{(plane == 1 ? levels_.cb_range : levels_.cr_range) / levels_.luma_range};
-  add_difference(plan_.target, result_, gain, luma_, dispersed_luma_, columns_.count, result_);
+  if (format_.is_chroma(last - 1)) sample_channel(luma, 0, kGreen, luma_);
+  for (int plane = first; plane < last; ++plane) {
+    const Row& colour = colours_[plane];
+    sample_channel(plane, plane, channel_of(plane), colour);
+    if (!format_.is_chroma(plane)) continue;
+    // Blue is luma plus Cb, so Cb also takes on the change in luma at blue's place; so does Cr.
+    sample_channel(luma, 0, channel_of(plane), dispersed_luma_);
+    const Gain gain{(plane == 1 ? levels_.cb_range : levels_.cr_range) / levels_.luma_range};
+    add_difference(plan_.target, colour, gain, luma_, dispersed_luma_, columns_.count, colour);
+  }
 }
 
-void GridWarp::sample_colour(int plane) {
+/// Divides by straight alpha, and adds the plumes' tint.
+void GridWarp::unpremultiply_and_tint(int plane, float* levels) {
   const Target target = plan_.target;
   const int width = columns_.count;
-  sample_channel(plane, plane, channel_of(plane), result_);
-  if (disperses_ && format_.is_chroma(plane)) add_luma_change(plane);
   if (format_.has_straight_alpha()) {
     load_row(target, background_, plane, y_, own_);
-    unpremultiply(target, alpha_, clear_alpha(format_), own_, width, result_);
+    unpremultiply(target, alpha_, clear_alpha(format_), own_, width, levels);
   }
   if (flow_.tint.uniform == 0) return;
   const bool fades = format_.alpha && format_.premultiplied;
   const Gain cover = fades ? Gain{1 / format_.top_level(), alpha_} : Gain{1};
   add_rows(target, cover * tint_level(plane), Gain{zero_of(plane)}, width, own_);
-  mix_towards(target, Gain::of(own_), flow_.tint, width, result_);
+  mix_towards(target, Gain::of(own_), flow_.tint, width, levels);
 }
 
 void GridWarp::clamp_at_zero(float* values) const {
@@ -154,10 +167,11 @@ void GridWarp::composite(int plane, float* levels) {
   const int width = columns_.count;
   const Gain open =
       Gain::of(source_.plate->openness[plane].planes[0].row<float>(y_) + columns_.first);
-  load_row(target, background_, plane, y_, reflected_);
+  const Row& plate = reflected_[0];
+  load_row(target, background_, plane, y_, plate);
   load_row(target, original_, plane, y_, own_);
   if (!format_.has_straight_alpha() || plane == format_.colour_planes()) {
-    add_difference(target, own_, open, reflected_, levels, width, levels);
+    add_difference(target, own_, open, plate, levels, width, levels);
     if (format_.has_straight_alpha()) clamp_at_zero(levels);
     return;
   }
@@ -166,9 +180,9 @@ void GridWarp::composite(int plane, float* levels) {
   load_row(target, original_, format_.colour_planes(), y_, own_alpha);
   load_row(target, background_, format_.colour_planes(), y_, plate_alpha);
   multiply_rows(target, Gain::of(own_), Gain::of(own_alpha), width, weighed);
-  multiply_rows(target, Gain::of(reflected_), Gain::of(plate_alpha), width, reflected_);
+  multiply_rows(target, Gain::of(plate), Gain::of(plate_alpha), width, plate);
   multiply_rows(target, Gain::of(levels), Gain::of(alpha_), width, levels);
-  add_difference(target, weighed, open, reflected_, levels, width, levels);
+  add_difference(target, weighed, open, plate, levels, width, levels);
   add_difference(target, own_alpha, open, plate_alpha, alpha_, width, own_alpha);
   unpremultiply(target, own_alpha, clear_alpha(format_), own_, width, levels);
 }

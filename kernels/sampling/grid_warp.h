@@ -23,11 +23,11 @@ class GridWarp {
   float zero_of(int plane) const;
   float tint_level(int plane) const;
 
-  void sample(int texture, int channel, float* values);
+  void sample(int first, int channel, std::span<const Row> rows);
   void sample_alphas();
-  void sample_colour(int plane);
-  void sample_channel(int texture, int plane, int channel, float* values);
-  void add_luma_change(int plane);
+  void sample_channel(int texture, int plane, int channel, const Row& values);
+  void sample_colours(int first, int last);
+  void unpremultiply_and_tint(int plane, float* levels);
   void clamp_at_zero(float* values) const;
   void composite(int plane, float* levels);
   void finish(int plane, float* levels);
@@ -45,9 +45,9 @@ class GridWarp {
   Columns columns_;  ///< On this grid.
   PyramidSampler sampler_;
 
-  Row result_;
+  std::array<Row, 3> colours_;  ///< By plane.
   Row own_;
-  Row reflected_;
+  std::array<Row, 3> reflected_;
   Row luma_;
   Row dispersed_luma_;
   RgbRow alphas_;  ///< Where each channel looks.
@@ -56,7 +56,6 @@ class GridWarp {
 
   int y_ = 0;
   FlowRow flow_;
-  bool luma_is_sampled_ = false;
 };
 
 }  // namespace hazegen

@@ -201,20 +201,16 @@ Pyramid::Pyramid(const FramePlan& plan, Texture texture, float top, bool is_soft
 }
 
 PyramidSampler::PyramidSampler(const FramePlan& plan, int shrink)
-    : target_(plan.target),
-      filter_(plan.params().optics.filter),
-      scratch_(4 * round_up(plan.width(), kMaxLanes)) {
+    : target_(plan.target), filter_(plan.params().optics.filter) {
   for (int level = 0; level < kMostLevels; ++level) {
     blurs_.emplace_back(plan.params().optics, 1.0 * plan.width() / (shrink << level_shift(level)));
   }
 }
 
-void PyramidSampler::sample(const Pyramid& pyramid, const RowPositions& positions,
-                            const float* sigma, Gain blur, float* values) const {
-  const std::vector<Texture>& levels = pyramid.levels();
-  if (!sigma)
-    return sample_row(target_, levels[0], filter_, positions, BlurMix{blurs_.data(), blur}, values);
-  sample_levels(target_, levels, filter_, positions, sigma, blurs_.data(), blur, scratch_, values);
+void PyramidSampler::sample(std::span<const SampledPlane> planes, const RowPositions& positions,
+                            const float* sigma, Gain blur) const {
+  if (!sigma) return sample_row(target_, planes, filter_, positions, BlurMix{blurs_.data(), blur});
+  sample_levels(target_, planes, filter_, positions, sigma, blurs_.data(), blur);
 }
 
 }  // namespace hazegen

@@ -12,9 +12,6 @@
 
 namespace hazegen {
 
-/// A texel of this level is 2 to this power pixels wide.
-constexpr int level_shift(int level) { return level > 1 ? level - 1 : level; }
-
 /// The level's blur in pixels, with that of the linear filter that reads it. For level 0, the
 /// most that its filter gives.
 float level_sigma(int level);
@@ -37,14 +34,13 @@ class PyramidSampler {
   PyramidSampler(const FramePlan& plan, int shrink);
 
   /// `sigma` is each pixel's round blur, or null for none; `blur` mixes in the horizontal one.
-  void sample(const Pyramid& pyramid, const RowPositions& positions, const float* sigma, Gain blur,
-              float* values) const;
+  void sample(std::span<const SampledPlane> planes, const RowPositions& positions,
+              const float* sigma, Gain blur) const;
 
  private:
   Target target_;
   Filter filter_;
   std::vector<HorizontalBlur> blurs_;  ///< By level.
-  Row scratch_;
 };
 
 }  // namespace hazegen

@@ -1,4 +1,4 @@
-// Runs the sampler along a row.
+// Runs the sampler along a stretch of a row, for up to three planes that look alike.
 #if defined(HAZEGEN_KERNELS_ROW_SAMPLER_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HAZEGEN_KERNELS_ROW_SAMPLER_INL_H
 #undef HAZEGEN_KERNELS_ROW_SAMPLER_INL_H
@@ -6,99 +6,131 @@
 #define HAZEGEN_KERNELS_ROW_SAMPLER_INL_H
 #endif
 
+#include <hwy/cache_control.h>
+
+#include "kernels/sampling/footprints-inl.h"
 #include "kernels/sampling/sampler-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// The least and the most of each run of kVectors values, from column `x` on.
-template <int kVectors, class ValueAt>
-HWY_INLINE Vec2 bounds(const ValueAt& value_at, int x) {
-  if constexpr (kVectors == 1) {
-    return {value_at(x), value_at(x)};
-  } else {
-    const Vec2 left = bounds<kVectors / 2>(value_at, x);
-    const Vec2 right = bounds<kVectors / 2>(value_at, x + kVectors / 2 * kLanes);
-    const Vec2 lows = even_and_odd(left.x, right.x);
-    const Vec2 highs = even_and_odd(left.y, right.y);
-    return {min(lows.x, lows.y), max(highs.x, highs.y)};
-  }
-}
-
-/// The same for the kLanes vectors of a Row from column `x` on: one lane for each.
-HWY_INLINE Vec2 bounds_of_block(const float* values, int width, int x) {
-  const int last = round_up(width, kLanes) - kLanes;
-  return bounds<kLanes>([=](int at) HWY_ATTR { return load(values + std::min(at, last)); }, x);
-}
-
-/// Samples a vector of pixels at a time. `kShrunk` says that a texel may be 2^`shift` pixels wide.
-template <bool kShrunk, class Texel, int kTaps, class BlurAt>
-class RowSampler {
- public:
-  HWY_INLINE RowSampler(const Texture& texture, const RowPositions& positions, int shift,
-                        const BlurAt& blur_at)
-      : sampler_(texture),
-        positions_(positions),
-        blur_at_(blur_at),
-        shift_(shift),
-        shrink_(kShrunk ? 1 / static_cast<float>(1 << shift) : 1),
-        scale_(positions.scale * shrink_),
-        lanes_(fma(columns(0), shrink_, (shrink_ - 1) / 2) * float{kWeightOne}),
-        row_(static_cast<float>(positions.y) * shrink_ + (shrink_ - 1) / 2) {}
-
-  /// Whether every pixel looks along one row of texels.
-  bool is_level() const { return !kShrunk && positions_.dy == nullptr; }
-  template <class Widening = NoSpread>
-  HWY_INLINE Float on_row(int x, const Widening& spread = {}) const {
-    return sampler_.on_row(x_at(x), positions_.y, blur_at_(x), spread);
-  }
-
-  /// The rows that each vector of a block spans. They steer branches that are hard to predict, and
-  /// found beforehand, they settle them at once.
-  struct Spans {
-    std::int32_t tops[kLanes];
-    std::int32_t bottoms[kLanes];
-  };
-
-  HWY_INLINE void find_spans(Vec2 dy_bounds, Spans& spans) const {
-    hn::StoreU(to_int(floor(fma(dy_bounds.x, scale_, row_))), IntTag{}, spans.tops);
-    hn::StoreU(to_int(floor(fma(dy_bounds.y, scale_, row_))), IntTag{}, spans.bottoms);
-  }
-
-  /// Vector `i` of the block that starts at column `first`.
-  template <class Widening = NoSpread>
-  HWY_INLINE Float at(int first, int i, const Spans& spans, const Widening& spread = {}) const {
-    const int x = first + i * kLanes;
-    const Float y = kShrunk && !positions_.dy ? row_ : fma(load(positions_.dy + x), scale_, row_);
-    return sampler_.at(x_at(x), y, {spans.tops[i], spans.bottoms[i]}, blur_at_(x), spread);
-  }
-
- private:
-  HWY_INLINE FixedX x_at(int x) const {
-    const int column = positions_.columns.first + x;
-    const Float steps = fma(load(positions_.dx + x), scale_ * kWeightOne, lanes_);
-    if (!kShrunk) return {column, steps};
-    const int inside = column & ((1 << shift_) - 1);
-    return {column >> shift_, steps + static_cast<float>(inside << (kWeightBits - shift_))};
-  }
-
-  Sampler<Texel, kTaps> sampler_;
-  RowPositions positions_;
-  BlurAt blur_at_;
-  int shift_;
-  float shrink_;
-  float scale_;
-  Float lanes_;
-  Float row_;
+/// What one vector of pixels does with a level.
+template <class Widening>
+struct Share {
+  Widening spread;
+  Float weight;
 };
 
-/// Calls `work` with a function that gives each vector's blur.
-template <class Work>
-HWY_INLINE void with_blur(BlurMix mix, const Work& work) {
-  if (mix.amount.uniform == 0) return work([](int) { return Sharp{}; });
-  work([&kernel = *mix.blur, amount = mix.amount](int x) HWY_ATTR {
-    return Blurred{kernel, load(amount, x)};
-  });
+/// How a level is sampled.
+struct SamplingMode {
+  int taps;
+  bool is_level = false;  ///< There is no `dy`, and one row is read.
+  bool adds = false;      ///< To what the values hold.
+};
+
+/// Samples `level` of the planes. `blur_at` and `share_at` take a column of the stretch.
+template <class Texel, SamplingMode kMode, int kPlanes, class BlurAt, class ShareAt>
+HWY_INLINE void sample_stretch(std::span<const SampledPlane> planes, int level,
+                               const Stretch& stretch, Needed needed, int blur_reach,
+                               const BlurAt blur_at, const ShareAt share_at) {
+  constexpr int kTaps = kMode.taps;
+  constexpr int kAbove = kMode.is_level ? 0 : kTaps / 2 - 1;
+  using Across = RowFilter<Texel, kTaps>;
+  const Texture& first = planes[0].levels[level];
+  const std::ptrdiff_t stride = first.plane.stride / static_cast<int>(sizeof(Texel));
+  Footprints footprints(
+      stretch, first.plane.size, static_cast<int>(stride), level_shift(level),
+      {Across::Texels::kLeft + blur_reach, Across::Texels::kRight + blur_reach, kAbove, kTaps},
+      needed);
+
+  // Copied to where a store of values cannot be taken to change them.
+  const size_t count = kPlanes == 1 ? 1 : planes.size();
+  std::array<const Texel*, kPlanes> origins{};
+  std::array<float*, kPlanes> values{};
+  for (size_t plane = 0; plane < count; ++plane) {
+    origins[plane] = planes[plane].levels[level].plane.row<Texel>(-kAbove);
+    values[plane] = planes[plane].values + stretch.from;
+  }
+  const float* const dx = stretch.positions.dx;
+  const float* const dy = stretch.positions.dy;
+  const Float scale = footprints.scale;
+  const Float row = footprints.row;
+  const Float gain = std::is_same_v<Texel, float> ? first.gain : first.gain / kWeightOne;
+  const Float bias = first.bias;
+  const auto y_at = [=](int x) HWY_ATTR { return dy ? fma(load(dy + x), scale, row) : row; };
+  const auto write = [=](size_t plane, int x, Float sample, Float weight) HWY_ATTR {
+    float* const out = values[plane] + x;
+    store(fma(sample, gain * weight, kMode.adds ? fma(bias, weight, load(out)) : bias * weight),
+          out);
+  };
+
+  const Float fixed_scale = scale * float{kWeightOne};
+  const Float lanes = columns(0) * (footprints.shrink * kWeightOne);
+  const auto filter_for = [&](int vector) HWY_ATTR {
+    const int x = vector * kLanes;
+    return Across(to_int(fma(load(dx + x), fixed_scale, lanes + footprints.homes[vector])),
+                  share_at(x).spread);
+  };
+  for (int span = 0; span <= footprints.widest_span; ++span) {
+    const std::span<const std::int32_t> vectors = footprints.with_span(span);
+    if (vectors.empty()) continue;
+    // Weights take long to come, so each vector's are begun during the one before.
+    Across next = filter_for(vectors[0]);
+    for (size_t i = 0; i < vectors.size(); ++i) {
+      const Across across =
+          std::exchange(next, filter_for(vectors[std::min(i + 1, vectors.size() - 1)]));
+      const int vector = vectors[i];
+      const int x = vector * kLanes;
+      const auto blur = blur_at(x);
+      if (HWY_UNLIKELY(!across.fits(blur))) {
+        footprints.leave_to_gathers(vector);
+        continue;
+      }
+      const auto [spread, weight] = share_at(x);
+      const ColumnFilter<kTaps> down(y_at(x) - footprints.tops[vector], span, spread);
+      const std::ptrdiff_t offset = footprints.offsets[vector];
+      for (size_t plane = 0; plane < count; ++plane) {
+        const Texel* texels = origins[plane] + offset;
+        const auto next_line = [&]() HWY_ATTR {
+          return across(std::exchange(texels, texels + stride), blur);
+        };
+        write(plane, x, kMode.is_level ? next_line() : down(next_line), weight);
+        // A large texture is not in the cache, and the next row of pixels will want this.
+        hwy::Prefetch(texels);
+      }
+    }
+  }
+
+  for (const int vector : footprints.with_span(Footprints::kGathered)) {
+    const int x = vector * kLanes;
+    const Float home = fma(columns(x), footprints.shrink, footprints.column);
+    const auto [spread, weight] = share_at(x);
+    for (size_t plane = 0; plane < count; ++plane) {
+      const Gatherer<Texel, kTaps> gather(planes[plane].levels[level]);
+      write(plane, x, gather({fma(load(dx + x), scale, home), y_at(x)}, blur_at(x), spread),
+            weight);
+    }
+  }
+}
+
+/// The same, with the horizontal blur if there is one.
+template <class Texel, SamplingMode kMode, class ShareAt>
+HWY_FLATTEN HWY_NOINLINE void sample_stretch(std::span<const SampledPlane> planes, int level,
+                                             const Stretch& stretch, Needed needed, BlurMix mix,
+                                             const ShareAt& share_at) {
+  if (mix.amount.uniform == 0) {
+    if (planes.size() == 1)
+      return sample_stretch<Texel, kMode, 1>(
+          planes, level, stretch, needed, 0, [](int) { return Sharp{}; }, share_at);
+    return sample_stretch<Texel, kMode, 3>(
+        planes, level, stretch, needed, 0, [](int) { return Sharp{}; }, share_at);
+  }
+  const auto blur_at = [&kernel = *mix.blur, amount = mix.amount.from(stretch.from)](int x)
+                           HWY_ATTR {
+                             return Blurred{kernel, load(amount, x)};
+                           };
+  sample_stretch<Texel, kMode, 3>(planes, level, stretch, needed, mix.blur->reach, blur_at,
+                                  share_at);
 }
 
 /// Calls `work` with a value of the type of the texture's texels.

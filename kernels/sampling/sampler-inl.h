@@ -9,10 +9,6 @@
 #define HAZEGEN_KERNELS_SAMPLER_INL_H
 #endif
 
-#include <hwy/cache_control.h>
-
-#include <bit>
-
 #include "kernels/sampling/edge-inl.h"
 #include "kernels/sampling/filter-inl.h"
 #include "kernels/sampling/sampler.h"
@@ -21,22 +17,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
-
-/// Horizontal positions: a column, and each lane's distance from it, in kWeightOne to the texel.
-struct FixedX {
-  int column;
-  Float steps;
-
-  HWY_INLINE Float texels() const {
-    return fma(steps, 1.0f / kWeightOne, static_cast<float>(column));
-  }
-};
-
-/// The first and last rows that a vector's positions fall in.
-struct RowSpan {
-  int top;
-  int bottom;
-};
 
 /// No blur: the filter alone.
 struct Sharp {};
@@ -48,129 +28,93 @@ struct Blurred {
   Float amount;
 };
 
+/// The horizontal half of a filter, for lanes that look near each other. It serves any row.
 template <class Texel, int kTaps>
-class Sampler {
+class RowFilter {
  public:
-  explicit Sampler(const Texture& texture)
-      : origin_(texture.plane.row<Texel>(0)),
-        stride_(static_cast<int>(texture.plane.stride / sizeof(Texel))),
-        size_(texture.plane.size),
-        edge_(texture.edge),
-        gain_(kIsFloat ? texture.gain : texture.gain / kWeightOne),
-        bias_(texture.bias) {}
+  using Texels = Window<Texel, kTaps>;
 
-  /// On row `y`, which must be inside the texture.
-  template <class Blur = Sharp, class Widening = NoSpread>
-  HWY_INLINE Float on_row(FixedX x, int y, const Blur& blur = {},
-                          const Widening& spread = {}) const {
-    const RowFilter across(x, spread);
-    if (HWY_UNLIKELY(!reaches(across, blur)))
-      return gather(x.texels(), static_cast<float>(y), blur, spread) * gain_ + bias_;
-    const Texel* const row = origin_ + y * stride_;
-    Float result = across.filter(row, blur);
-    if constexpr (std::is_same_v<Widening, Spread>) {
-      const Float around = across.filter(row - stride_, blur) + across.filter(row + stride_, blur);
-      result = mix(result, around * 0.5f, spread.variance);
-    }
-    return result * gain_ + bias_;
+  /// `position` is each lane's from one column, in kWeightOne to the texel.
+  template <class Widening>
+  HWY_INLINE RowFilter(Int position, const Widening& spread)
+      : window_(hn::ShiftRight<kWeightBits>(position)),
+        part_(position & ints(kWeightOne - 1)),
+        weights_(part_, spread) {}
+
+  HWY_INLINE bool fits(Sharp /*blur*/) const { return window_.fits(0); }
+  HWY_INLINE bool fits(const Blurred& /*blur*/) const { return window_.fits(1); }
+
+  /// `texels` points at that column.
+  HWY_INLINE Float operator()(const Texel* texels, Sharp /*blur*/) const {
+    return weights_.weigh([&](int offset) HWY_ATTR { return window_.pairs(texels, offset); });
   }
 
-  template <class Blur = Sharp, class Widening = NoSpread>
-  HWY_INLINE Float at(FixedX x, Float y, RowSpan span, const Blur& blur = {},
-                      const Widening& spread = {}) const {
-    const RowFilter across(x, spread);
-    const Float whole_y = floor(y);
-    const auto [top, bottom] = span;
-    if (HWY_UNLIKELY(!reaches(across, blur) || !reaches_rows(top, bottom))) {
-      return gather(x.texels(), y, blur, spread) * gain_ + bias_;
+  HWY_INLINE Float operator()(const Texel* texels, const Blurred& blur) const {
+    const Float centre = (*this)(texels, Sharp{});
+    Float change = centre * -blur.kernel.total_weight;
+    for (const HorizontalBlur::Tap& tap : blur.kernel.taps) {
+      const Int moved = part_ + ints(tap.part);
+      const auto pairs = [&](int /*offset*/) HWY_ATTR {
+        return window_.pairs(texels + tap.whole, hn::ShiftRight<kWeightBits>(moved));
+      };
+      change += WeightsFor<Texel, 2>(moved & ints(kWeightOne - 1)).weigh(pairs) * tap.weight;
     }
-
-    // A large texture is not in the cache, and the next row of pixels will want this.
-    hwy::Prefetch(origin_ + (bottom + kTaps) * stride_ + x.column);
-
-    // Slides the filter down the rows that the lanes span. Each lane keeps its own row's result.
-    const Weights<kTaps> weights(y - whole_y, spread);
-    const Texel* texels = origin_ + (top - kBefore) * stride_;
-    Float lines[kTaps];
-    for (int i = 0; i < kTaps; ++i, texels += stride_) lines[i] = across.filter(texels, blur);
-    Float result = weights.weigh(lines);
-    Float row_y = static_cast<float>(top);
-    for (int row = top + 1; row <= bottom; ++row, texels += stride_) {
-      row_y += 1.0f;
-      for (int i = 1; i < kTaps; ++i) lines[i - 1] = lines[i];
-      lines[kTaps - 1] = across.filter(texels, blur);
-      const Bool mine = equal(whole_y, row_y);
-      result = select(mine, weights.weigh(lines), result);
-    }
-    return result * gain_ + bias_;
+    return centre + change * blur.amount;
   }
 
  private:
-  static constexpr bool kIsFloat = std::is_same_v<Texel, float>;
+  Texels window_;
+  Int part_;
+  WeightsFor<Texel, kTaps> weights_;
+};
+
+/// The vertical half of a filter, for lanes whose rows are at most `span` below the highest.
+template <int kTaps>
+class ColumnFilter {
+ public:
+  /// `y` is each lane's position below that row.
+  template <class Widening>
+  HWY_INLINE ColumnFilter(Float y, int span, const Widening& spread)
+      : rows_down_(floor(y)), span_(span), weights_(y - rows_down_, spread) {}
+
+  /// Each call of `next_line` filters one more row, from the highest lane's first tap down.
+  template <class NextLine>
+  HWY_INLINE Float operator()(const NextLine& next_line) const {
+    Float lines[kTaps];
+    for (Float& line : lines) line = next_line();
+    // The taps slide down a row at a time, until each lane has come to its own.
+    Float row = 0.0f;
+    for (int slid = 0; slid < span_; ++slid, row += 1.0f) {
+      const Bool slides = rows_down_ > row;
+      for (int i = 1; i < kTaps; ++i) lines[i - 1] = select(slides, lines[i], lines[i - 1]);
+      lines[kTaps - 1] = select(slides, next_line(), lines[kTaps - 1]);
+    }
+    return weights_.weigh(lines);
+  }
+
+ private:
+  Float rows_down_;
+  int span_;
+  Weights<kTaps> weights_;
+};
+
+/// Samples for lanes that look far apart, or far outside.
+template <class Texel, int kTaps>
+class Gatherer {
+ public:
+  explicit Gatherer(const Texture& texture)
+      : origin_(texture.plane.row<Texel>(0)),
+        stride_(static_cast<int>(texture.plane.stride / sizeof(Texel))),
+        size_(texture.plane.size),
+        edge_(texture.edge) {}
+
+  template <class Blur, class Widening>
+  HWY_INLINE Float operator()(Vec2 position, const Blur& blur, const Widening& spread) const {
+    return gather(position.x, position.y, blur, spread);
+  }
+
+ private:
   static constexpr int kBefore = kTaps / 2 - 1;
-  static constexpr int kWindowTexels = kIsFloat ? 3 * kMaxLanes : 4 * kMaxLanes / sizeof(Texel);
-  /// Fixed point holds 256 texels either way, less a window.
-  static constexpr int kFurthest = 190;
-  /// Beyond this many rows, gathers are quicker.
-  static constexpr int kWidestSpan = 12;
-
-  /// The horizontal half of the filter, which is the same for every row.
-  struct RowFilter {
-    template <class Widening>
-    HWY_INLINE RowFilter(FixedX x, const Widening& spread)
-        : RowFilter(x.column, hn::BitCast(IntTag{}, (x.steps + kRounder).lanes), spread) {}
-    template <class Widening>
-    HWY_INLINE RowFilter(int column, Int fixed, const Widening& spread)
-        : ahead((hn::GetLane(fixed) >> kWeightBits) -
-                (std::bit_cast<int>(kRounder) >> kWeightBits)),
-          first(column + ahead),
-          window(less_first(hn::ShiftRight<kWeightBits>(fixed))),
-          part(fixed & ints(kWeightOne - 1)),
-          weights(part, spread) {}
-
-    HWY_INLINE static Int less_first(Int x) { return x - ints(hn::GetLane(x)); }
-
-    HWY_INLINE Float filter(const Texel* row, Sharp /*blur*/) const {
-      return weights.weigh([&](int offset) HWY_ATTR { return window.pairs(row + first + offset); });
-    }
-
-    HWY_INLINE Float filter(const Texel* row, const Blurred& blur) const {
-      const Float centre = filter(row, Sharp{});
-      Float change = centre * -blur.kernel.total_weight;
-      for (const HorizontalBlur::Tap& tap : blur.kernel.taps) {
-        const Int moved = part + ints(tap.part);
-        const auto texels = [&](int /*offset*/) HWY_ATTR {
-          return window.pairs(row + first + tap.whole, hn::ShiftRight<kWeightBits>(moved));
-        };
-        change += WeightsFor<Texel, 2>(moved & ints(kWeightOne - 1)).weigh(texels) * tap.weight;
-      }
-      return centre + change * blur.amount;
-    }
-
-    int ahead;  ///< How far the first lane looks.
-    int first;
-    Window<Texel> window;
-    Int part;
-    WeightsFor<Texel, kTaps> weights;
-  };
-
-  HWY_INLINE bool reaches(const RowFilter& across, int margin) const {
-    const int first = across.first;
-    return std::abs(across.ahead) < kFurthest &&
-           first - margin >= kBefore + Window<Texel>::kSlack - Texture::kLeft &&
-           first + margin < size_.width + Texture::kRight - kWindowTexels;
-  }
-  HWY_INLINE bool reaches(const RowFilter& across, Sharp /*blur*/) const {
-    return reaches(across, 0) && across.window.fits(0);
-  }
-  HWY_INLINE bool reaches(const RowFilter& across, const Blurred& blur) const {
-    return reaches(across, blur.kernel.reach) && across.window.fits(1);
-  }
-
-  bool reaches_rows(int top, int bottom) const {
-    return top >= kBefore - Texture::kAbove && bottom < size_.height + Texture::kBelow - kTaps &&
-           bottom - top <= kWidestSpan;
-  }
 
   /// An equivalent position that is at most two texels outside.
   HWY_INLINE Float folded(Float position, int count) const {
@@ -204,7 +148,6 @@ class Sampler {
     });
   }
 
-  /// For lanes that are far apart, or far outside.
   template <int kAcross = kTaps, class Widening>
   HWY_INLINE Float gather(Float x, Float y, Sharp /*blur*/, const Widening& spread) const {
     x = folded(x, size_.width);
@@ -236,8 +179,6 @@ class Sampler {
   int stride_;
   Size size_;
   Edge edge_;
-  float gain_;
-  float bias_;
 };
 
 }  // namespace hazegen::HWY_NAMESPACE

@@ -11,33 +11,20 @@ namespace hazegen::HWY_NAMESPACE {
 namespace {
 
 template <class Texel, int kTaps>
-HWY_FLATTEN void sample_with(const Texture& texture, const RowPositions& positions, BlurMix mix,
-                             float* values) {
-  with_blur(mix, [&]<class BlurAt>(const BlurAt& blur_at) HWY_ATTR {
-    const RowSampler<false, Texel, kTaps, BlurAt> sampler(texture, positions, 0, blur_at);
-    const int width = positions.columns.count;
-    float* const out = values;
-    if (sampler.is_level()) {
-      for (int x = 0; x < width; x += kLanes) store(sampler.on_row(x), out + x);
-      return;
-    }
-    for (int first = 0; first < width; first += kLanes * kLanes) {
-      typename decltype(sampler)::Spans spans;
-      sampler.find_spans(bounds_of_block(positions.dy, width, first), spans);
-      for (int i = 0, x = first; i < kLanes && x < width; ++i, x += kLanes) {
-        store(sampler.at(first, i, spans), out + x);
-      }
-    }
-  });
+void sample_with(std::span<const SampledPlane> planes, const Stretch& stretch, BlurMix mix) {
+  const auto whole = [](int /*x*/) HWY_ATTR { return Share<NoSpread>{{}, 1.0f}; };
+  if (stretch.positions.dy)
+    return sample_stretch<Texel, SamplingMode{kTaps}>(planes, 0, stretch, {}, mix, whole);
+  sample_stretch<Texel, SamplingMode{kTaps, true}>(planes, 0, stretch, {}, mix, whole);
 }
 
 }  // namespace
 
-void sample_row(const Texture& texture, Filter filter, const RowPositions& positions, BlurMix mix,
-                float* values) {
-  with_texel_type(texture, [&]<class Texel>(Texel) {
+void sample_row(std::span<const SampledPlane> planes, Filter filter, const RowPositions& positions,
+                BlurMix mix) {
+  with_texel_type(planes[0].levels[0], [&]<class Texel>(Texel) {
     const auto sample = filter == Filter::kCubic ? sample_with<Texel, 4> : sample_with<Texel, 2>;
-    sample(texture, positions, mix, values);
+    for_each_stretch(positions, [&](const Stretch& stretch) { sample(planes, stretch, mix); });
   });
 }
 

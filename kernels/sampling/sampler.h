@@ -29,18 +29,28 @@ struct BlurMix {
   Gain amount{0};
 };
 
-/// Samples a texture into a Row. The positions must have a `dx`.
-extern const Kernel<void(const Texture& texture, Filter filter, const RowPositions& positions,
-                         BlurMix mix, float* values)>
+/// A texel of this level of a pyramid is 2 to this power pixels wide.
+constexpr int level_shift(int level) { return level > 1 ? level - 1 : level; }
+
+/// The levels of a plane's pyramid, and the Row that takes its samples.
+struct SampledPlane {
+  std::span<const Texture> levels;
+  float* values;
+};
+
+/// Planes whose textures differ only in their texels are sampled together, and share their weights.
+inline constexpr int kMostSampledPlanes = 3;
+
+/// Samples level 0. The positions must have a `dx`.
+extern const Kernel<void(std::span<const SampledPlane> planes, Filter filter,
+                         const RowPositions& positions, BlurMix mix)>
     sample_row;
 
-/// Samples the levels of a pyramid into a Row, blurring each pixel by its `sigma`. The positions
-/// are in the pixels of level 0. `blurs` has a horizontal blur for each level, unless `amount` is
-/// 0. `scratch` is a Row of four times the width.
-extern const Kernel<void(std::span<const Texture> levels, Filter filter,
+/// Samples the levels, blurring each pixel by its `sigma`. The positions are in the pixels of
+/// level 0. `blurs` has a horizontal blur for each level, unless `amount` is 0.
+extern const Kernel<void(std::span<const SampledPlane> planes, Filter filter,
                          const RowPositions& positions, const float* sigma,
-                         const HorizontalBlur* blurs, Gain amount, const Row& scratch,
-                         float* values)>
+                         const HorizontalBlur* blurs, Gain amount)>
     sample_levels;
 
 }  // namespace hazegen

@@ -11,19 +11,28 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// Fetches pairs of texels from one load. Each 128-bit block of lanes first takes the 16 bytes
-/// around its own first texel, and then each lane takes its two from those.
-template <class Texel>
+/// Fetches the pairs of texels that a filter of kTaps reads. Each 128-bit block of lanes first
+/// takes the 16 bytes around its own first texel, and then each lane takes its two from those.
+template <class Texel, int kTaps>
 class Window {
- public:
   static constexpr int kBytes = sizeof(Texel);
+  /// A block holds all four taps of bytes, so both pairs come from one load.
+  static constexpr bool kSharesLoad = kBytes == 1 && kTaps == 4;
   /// Bytes leave room for a flow that runs backwards a little.
-  static constexpr int kSlack = kBytes == 1 ? 3 : 0;
+  static constexpr int kSlack = kBytes == 1 ? 4 - kTaps / 2 : 0;
+
+ public:
+  /// How far loads reach on either side of the first lane's texel.
+  static constexpr int kLeft = kSlack + kTaps / 2 - 1;
+  static constexpr int kRight = 4 * kMaxLanes / kBytes + kTaps;
 
 #if HWY_TARGET == HWY_SCALAR
   explicit Window(Int /*offsets*/) {}
   static bool fits(int /*spare*/) { return false; }
-  static Int pairs(const Texel* /*texels*/, Int further = ints(0)) { return further; }
+  template <class Offset>
+  static Int pairs(const Texel* /*texels*/, Offset /*offset*/) {
+    return ints(0);
+  }
 #else
   /// `offsets` are each lane's texel less the first lane's.
   HWY_INLINE explicit Window(Int offsets) {
@@ -36,18 +45,22 @@ class Window {
   HWY_INLINE bool fits(int spare) const {
     const auto at_most = [](Int x, int last)
                              HWY_ATTR { return hn::Lt(hn::BitCast(BitsTag{}, x), bits(last + 1)); };
-    return hn::AllTrue(BitsTag{}, hn::And(at_most(block_, 4 * kLanes - 16),
-                                          at_most(byte_, 16 - (2 + spare) * kBytes)));
+    const int texels = kSharesLoad ? kTaps : 2 + spare;
+    return hn::AllTrue(
+        BitsTag{}, hn::And(at_most(block_, 4 * kLanes - 16), at_most(byte_, 16 - texels * kBytes)));
   }
 
-  /// `texels` points at the first lane's.
-  HWY_INLINE Int pairs(const Texel* texels) const { return fetch(texels, byte_); }
-  HWY_INLINE Int pairs(const Texel* texels, Int further) const {
-    return fetch(texels, byte_ + hn::ShiftLeft<kBytes - 1>(further));
+  /// The pair that starts `offset` from each lane's texel. `texels` points at the first lane's.
+  HWY_INLINE Int pairs(const Texel* texels, int offset) const {
+    return kSharesLoad ? fetch(texels - 1, byte_, offset + 1) : fetch(texels + offset, byte_, 0);
+  }
+  /// The same, for offsets up to the `spare` that fitted.
+  HWY_INLINE Int pairs(const Texel* texels, Int offsets) const {
+    return fetch(texels, byte_ + hn::ShiftLeft<kBytes - 1>(offsets), 0);
   }
 
  private:
-  HWY_INLINE Int fetch(const Texel* texels, Int byte) const {
+  HWY_INLINE Int fetch(const Texel* texels, Int byte, int skipped_bytes) const {
     const hn::Repartition<Texel, IntTag> tag;
     const Int words = hn::ShiftRight<2>(block_) + (hn::Iota(IntTag{}, 0) & ints(3));
     const Int blocks = hn::TableLookupLanes(hn::BitCast(IntTag{}, hn::LoadU(tag, texels - kSlack)),
@@ -56,7 +69,7 @@ class Window {
     const Int repeated =
         hn::TableLookupBytes(byte, (hn::Iota(IntTag{}, 0) & ints(3)) * ints(0x04040404));
     const auto steps = static_cast<std::int32_t>(kBytes == 1 ? 0x80018000U : 0x03020100U);
-    return hn::TableLookupBytesOr0(blocks, repeated + ints(steps));
+    return hn::TableLookupBytesOr0(blocks, repeated + ints(steps + skipped_bytes * 0x10001));
   }
 
   Int block_;
@@ -65,10 +78,13 @@ class Window {
 };
 
 /// Floats are picked from two whole vectors.
-template <>
-class Window<float> {
- public:
+template <int kTaps>
+class Window<float, kTaps> {
   static constexpr int kSlack = kLanes / 4;
+
+ public:
+  static constexpr int kLeft = kSlack + kTaps / 2 - 1;
+  static constexpr int kRight = 3 * kMaxLanes;
 
   HWY_INLINE explicit Window(Int offsets) : index_(offsets + ints(kSlack)) {}
 
@@ -76,9 +92,12 @@ class Window<float> {
     return kLanes > 1 && all_within(index_, 2 * kLanes - 1 - spare);
   }
 
-  HWY_INLINE Vec2 pairs(const float* texels, Int further = ints(0)) const {
-    return {pick_from_two_vectors(texels - kSlack, index_ + further),
-            pick_from_two_vectors(texels - kSlack + 1, index_ + further)};
+  HWY_INLINE Vec2 pairs(const float* texels, int offset) const {
+    return pairs(texels + offset, ints(0));
+  }
+  HWY_INLINE Vec2 pairs(const float* texels, Int offsets) const {
+    return {pick_from_two_vectors(texels - kSlack, index_ + offsets),
+            pick_from_two_vectors(texels - kSlack + 1, index_ + offsets)};
   }
 
  private:

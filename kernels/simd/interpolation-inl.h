@@ -39,9 +39,8 @@ struct Weights {
 
   HWY_INLINE Float weigh(const Float (&values)[kTaps]) const {
     if constexpr (kTaps == 2) return mix(values[0], values[1], of[1]);
-    Float sum = values[0] * of[0];
-    for (int i = 1; i < kTaps; ++i) sum += values[i] * of[i];
-    return sum;
+    return fma(values[0], of[0], values[1] * of[1]) +
+           fma(values[kTaps - 1], of[kTaps - 1], values[kTaps - 2] * of[kTaps - 2]);
   }
 
   Float of[kTaps];

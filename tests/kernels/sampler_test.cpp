@@ -33,6 +33,12 @@ Texture ramp_texture(Target target, TexelType type, Edge edge) {
   return ramp;
 }
 
+void sample(Target target, const Texture& texture, Filter filter, const RowPositions& positions,
+            const Row& values) {
+  const std::array plane{SampledPlane{{&texture, 1}, values}};
+  sample_row(target, plane, filter, positions, BlurMix{});
+}
+
 /// The worst error of a row's samples, away from the ends, for a flow that swings this far.
 float ramp_error(Target target, const Texture& ramp, Filter filter, float swing) {
   const Row dx(kRampSize.width);
@@ -42,8 +48,7 @@ float ramp_error(Target target, const Texture& ramp, Filter filter, float swing)
     dx[x] = swing * std::sin(0.7f * static_cast<float>(x));
     dy[x] = swing * std::cos(0.3f * static_cast<float>(x));
   }
-  sample_row(target, ramp, filter, RowPositions{20, {0, kRampSize.width}, dx, dy}, BlurMix{},
-             values);
+  sample(target, ramp, filter, {20, {0, kRampSize.width}, dx, dy}, values);
   float worst = 0;
   for (int x = 20; x < 80; ++x) {
     worst =
@@ -72,8 +77,8 @@ TEST_CASE("the edge mode holds inside the border and far beyond it") {
     for (const float shift : {-5.0f, -20005.0f}) {
       std::fill_n(static_cast<float*>(dx), kRampSize.width, shift);
       const auto first_sample = [&](Edge edge) {
-        sample_row(target, ramp_texture(target, TexelType::kByte, edge), Filter::kCubic,
-                   RowPositions{0, {0, kRampSize.width}, dx}, BlurMix{}, values);
+        sample(target, ramp_texture(target, TexelType::kByte, edge), Filter::kCubic,
+               {0, {0, kRampSize.width}, dx}, values);
         return values[0];
       };
       CHECK(first_sample(Edge::kClamp) == 0);

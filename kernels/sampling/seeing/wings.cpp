@@ -51,12 +51,13 @@ Texture spread_wings(const FramePlan& plan, const Pyramid& halved,
     const Row unmoved(width);
     const Row sigmas(width);
     const Row blurred(width);
+    const std::array plane{SampledPlane{halved.levels(), blurred}};
     for (int y = band.first; y < band.last; ++y) {
       auto* const sums = texture.plane.row<float>(y);
       std::fill_n(sums, round_up(width, kMaxLanes), 0.0f);
       for (const WingGaussian& gaussian : gaussians) {
         std::fill_n(+sigmas, round_up(width, kMaxLanes), level_sigma(gaussian.level));
-        sampler.sample(halved, {y, {0, width}, unmoved}, sigmas, {0}, blurred);
+        sampler.sample(plane, {y, {0, width}, unmoved}, sigmas, {0});
         add_rows(plan.target, Gain::of(sums), Gain::of(blurred) * gaussian.energy, width, sums);
       }
       extend_sideways(plan.target, texture, y);

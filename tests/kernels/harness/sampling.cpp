@@ -65,9 +65,9 @@ void compare_sampler(Harness& harness, Size size, const PixelFormat& format, Loo
       source.emplace(plan, SourceOptions::of(plan), picture, nullptr);
     PyramidSampler sampler(plan, 1);
     for (int y = 0; y < size.height; ++y) {
-      sampler.sample(source->planes[0], {y, {0, size.width}, flow_row(0, y), flow_row(1, y)},
-                     looking.sigma > 0 ? flow_row(2, y) : nullptr, Gain{looking.blur},
-                     out.planes[0].row<float>(y));
+      const std::array plane{SampledPlane{source->planes[0].levels(), out.planes[0].row<float>(y)}};
+      sampler.sample(plane, {y, {0, size.width}, flow_row(0, y), flow_row(1, y)},
+                     looking.sigma > 0 ? flow_row(2, y) : nullptr, Gain{looking.blur});
     }
   };
   // Weights have 14 bits on each axis, and positions 24. Noise climbs by up to its whole range in a

@@ -1,0 +1,109 @@
+// Where each vector of a stretch reads one level of a pyramid. A vector's work depends on how many
+// rows its lanes span, which a branch predicts badly, so the vectors are grouped by that.
+#if defined(HAZEGEN_KERNELS_FOOTPRINTS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HAZEGEN_KERNELS_FOOTPRINTS_INL_H
+#undef HAZEGEN_KERNELS_FOOTPRINTS_INL_H
+#else
+#define HAZEGEN_KERNELS_FOOTPRINTS_INL_H
+#endif
+
+#include "kernels/sampling/stretch-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+
+/// The vectors that have a value between `from` and `to`; all of them, if there are no bounds.
+struct Needed {
+  const VectorBounds* bounds = nullptr;
+  float from = 0;
+  float to = 0;
+};
+
+/// How far a filter's loads reach from a vector's first texel, and from its highest and lowest
+/// rows.
+struct Reach {
+  int left;
+  int right;
+  int above;
+  int below;
+};
+
+class Footprints {
+ public:
+  /// Stands for the span of a vector that needs gathers, which are quicker for so many rows.
+  static constexpr int kGathered = 13;
+
+  /// A texel is 2^`shift` pixels wide, and `stride` is in texels.
+  HWY_NOINLINE Footprints(const Stretch& stretch, Size size, int stride, int shift, Reach reach,
+                          Needed needed)
+      : shrink(1 / static_cast<float>(1 << shift)),
+        scale(stretch.positions.scale * shrink),
+        row(to_texels(stretch.positions.y)),
+        column(to_texels(stretch.positions.columns.first)),
+        vectors_(stretch.vectors) {
+    constexpr float kUnneeded = -1;
+    const auto limit = [](int texel) HWY_ATTR { return Float(static_cast<float>(texel)); };
+    const Float leftmost = limit(reach.left - Texture::kLeft);
+    const Float rightmost = limit(size.width + Texture::kRight - reach.right);
+    const Float highest = limit(reach.above - Texture::kAbove);
+    const Float lowest = limit(size.height + Texture::kBelow - reach.below);
+    Float widest = kUnneeded;
+    for (int i = 0; i < vectors_; i += kLanes) {
+      Bool is_needed = columns(i) < limit(vectors_);
+      if (needed.bounds) {
+        is_needed = is_needed & (load(&needed.bounds->most[i]) > needed.from) &
+                    (load(&needed.bounds->least[i]) < needed.to);
+      }
+      const Float home = fma(columns(i), kLanes * shrink, column);
+      const Float first = floor(fma(load(&stretch.first_dx[i]), scale, home));
+      const Float top = floor(fma(load(&stretch.dy.least[i]), scale, row));
+      const Float bottom = floor(fma(load(&stretch.dy.most[i]), scale, row));
+      const Bool is_inside =
+          (first >= leftmost) & (first < rightmost) & (top >= highest) & (bottom < lowest);
+      const Float span =
+          select(is_needed, select(is_inside, min(bottom - top, kGathered), kGathered), kUnneeded);
+      widest = select(span < kGathered, max(widest, span), widest);
+      store(span, &spans_[i]);
+      hn::StoreU(to_int(top) * ints(stride) + to_int(first), IntTag{}, &offsets[i]);
+      store((home - first) * float{kWeightOne}, &homes[i]);
+      store(top, &tops[i]);
+    }
+    widest_span = static_cast<int>(hn::GetLane(hn::MaxOfLanes(FloatTag{}, widest.lanes)));
+  }
+
+  /// The numbers of the vectors with this span. They last until the next call.
+  HWY_INLINE std::span<const std::int32_t> with_span(int span) {
+    size_t count = 0;
+    for (int i = 0, vectors = vectors_; i < vectors; i += kLanes) {
+      const auto has_it =
+          hn::RebindMask(IntTag{}, equal(load(&spans_[i]), static_cast<float>(span)));
+      hn::StoreU(hn::Compress(hn::Iota(IntTag{}, 0) + ints(i), has_it), IntTag{}, &chosen_[count]);
+      count += hn::CountTrue(IntTag{}, has_it);
+    }
+    return {chosen_.data(), count};
+  }
+
+  void leave_to_gathers(int vector) { spans_[vector] = kGathered; }
+
+  float shrink;  ///< Texels to the pixel.
+  float scale;   ///< Texels to the pixel of flow.
+  float row;     ///< These two are the position of the first pixel, with no flow.
+  float column;
+  int widest_span;  ///< Short of kGathered.
+  PerVector<std::int32_t>
+      offsets;             ///< Of the texel at the first lane's column and the highest row.
+  PerVector<float> homes;  ///< The first lane's position with no flow, from there, in kWeightOne.
+  PerVector<float> tops;   ///< That row.
+
+ private:
+  float to_texels(int pixel) const { return static_cast<float>(pixel) * shrink + (shrink - 1) / 2; }
+
+  int vectors_;
+  PerVector<float> spans_;
+  PerVector<std::int32_t> chosen_;
+};
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

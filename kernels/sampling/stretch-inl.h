@@ -1,0 +1,109 @@
+// A row is sampled a stretch at a time. What steers the sampler is found beforehand for a whole
+// stretch, with one lane for each of its vectors.
+#if defined(HAZEGEN_KERNELS_STRETCH_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HAZEGEN_KERNELS_STRETCH_INL_H
+#undef HAZEGEN_KERNELS_STRETCH_INL_H
+#else
+#define HAZEGEN_KERNELS_STRETCH_INL_H
+#endif
+
+#include "kernels/sampling/sampler.h"
+#include "kernels/simd/shader-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hazegen::HWY_NAMESPACE {
+
+/// What is known of them stays on the stack, and in the nearest cache.
+inline constexpr int kStretchVectors = 256;
+
+/// A number for each vector of a stretch.
+template <class Number>
+using PerVector = std::array<Number, kStretchVectors>;
+
+/// Reduces each run of kVectors values to one, by `merge` of neighbours. `vector_at` takes a
+/// column.
+template <int kVectors, class VectorAt, class Merge>
+HWY_INLINE Vec2 reduce_runs(const VectorAt& vector_at, int x, const Merge& merge) {
+  if constexpr (kVectors == 1) {
+    return {vector_at(x), vector_at(x)};
+  } else {
+    const Vec2 left = reduce_runs<kVectors / 2>(vector_at, x, merge);
+    const Vec2 right = reduce_runs<kVectors / 2>(vector_at, x + kVectors / 2 * kLanes, merge);
+    return merge(even_and_odd(left.x, right.x), even_and_odd(left.y, right.y));
+  }
+}
+
+/// The same for each vector of a Row. Null is zeros. `write` takes kLanes vectors' results.
+template <class Merge, class Write>
+HWY_INLINE void reduce_vectors(const float* values, int width, const Merge& merge,
+                               const Write& write) {
+  const int last = round_up(width, kLanes) - kLanes;
+  for (int x = 0; x < width; x += kLanes * kLanes) {
+    const float* const block = values ? values + x : nullptr;
+    const auto inside = [=](int at) HWY_ATTR { return load(block + at); };
+    const auto clamped = [=](int at) HWY_ATTR { return load(block + std::min(at, last - x)); };
+    const bool is_whole = x + kLanes * kLanes <= width;
+    write(x / kLanes, !values    ? Vec2{0.0f, 0.0f}
+                      : is_whole ? reduce_runs<kLanes>(inside, 0, merge)
+                                 : reduce_runs<kLanes>(clamped, 0, merge));
+  }
+}
+
+/// The least and the most of each vector of a Row, which may take in the padding.
+struct VectorBounds {
+  HWY_NOINLINE VectorBounds(const float* values, int width) {
+    const auto merge = [](Vec2 lows, Vec2 highs) HWY_ATTR {
+      return Vec2{min(lows.x, lows.y), max(highs.x, highs.y)};
+    };
+    Vec2 all{HUGE_VALF, -HUGE_VALF};
+    reduce_vectors(values, width, merge, [&](int vector, Vec2 bounds) HWY_ATTR {
+      all = {min(all.x, bounds.x), max(all.y, bounds.y)};
+      store(bounds.x, &least[vector]);
+      store(bounds.y, &most[vector]);
+    });
+    whole = {hn::GetLane(hn::MinOfLanes(FloatTag{}, all.x.lanes)),
+             hn::GetLane(hn::MaxOfLanes(FloatTag{}, all.y.lanes))};
+  }
+
+  PerVector<float> least;
+  PerVector<float> most;
+  std::pair<float, float> whole;  ///< The least and the most of all.
+};
+
+struct Stretch {
+  /// The part of `row` from its column `offset` on.
+  HWY_NOINLINE Stretch(const RowPositions& row, int offset)
+      : from(offset),
+        width(std::min(row.columns.count - offset, kStretchVectors * kLanes)),
+        vectors((width + kLanes - 1) / kLanes),
+        positions{row.y,
+                  {row.columns.first + offset, width},
+                  row.dx + offset,
+                  row.dy ? row.dy + offset : nullptr,
+                  row.scale},
+        dy(positions.dy, width) {
+    reduce_vectors(
+        positions.dx, width,
+        [](Vec2 pair, Vec2 /*same*/) HWY_ATTR {
+          return Vec2{pair.x, pair.x};
+        },
+        [&](int vector, Vec2 firsts) HWY_ATTR { store(firsts.x, &first_dx[vector]); });
+  }
+
+  int from;
+  int width;
+  int vectors;
+  RowPositions positions;
+  VectorBounds dy;
+  PerVector<float> first_dx;  ///< The first lane's.
+};
+
+template <class Work>
+HWY_INLINE void for_each_stretch(const RowPositions& row, const Work& work) {
+  for (int x = 0; x < row.columns.count; x += kStretchVectors * kLanes) work(Stretch(row, x));
+}
+
+}  // namespace hazegen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
