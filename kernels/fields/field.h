@@ -12,12 +12,13 @@ namespace hazegen {
 
 /// Rows that a field fills. Each but `dx` is null unless the field has it and someone will read it.
 struct FieldRow {
-  float* dx = nullptr;        ///< Pixels to the right.
-  float* dy = nullptr;        ///< Pixels down.
-  float* sigma = nullptr;     ///< The spread of the rays about that, in pixels on one axis.
-  float* softness = nullptr;  ///< From 0 to 1: where the blur acts.
-  float* crest = nullptr;     ///< From 0 to 1: where `classic` brightens.
-  float* tint = nullptr;      ///< From 0 to 1: how much of `tint-colour` the air has.
+  float* dx = nullptr;     ///< Pixels to the right.
+  float* dy = nullptr;     ///< Pixels down.
+  float* sigma = nullptr;  ///< The spread of the rays about that, as a round blur in pixels.
+  float* sideways_sigma = nullptr;  ///< Their further spread along the row.
+  float* softness = nullptr;        ///< From 0 to 1: where the blur acts.
+  float* crest = nullptr;           ///< From 0 to 1: where `classic` brightens.
+  float* tint = nullptr;            ///< From 0 to 1: how much of `tint-colour` the air has.
 };
 
 /// The plan's grid, for one band.
@@ -27,9 +28,11 @@ class Field {
   struct Outputs {
     bool vertical = false;
     bool sigma = false;
+    bool sideways_sigma = false;
     bool softness = false;
     bool crest = false;
     bool tint = false;
+    bool is_uniform_across = false;  ///< Each row holds one value.
   };
 
   virtual ~Field() = default;

@@ -25,7 +25,9 @@ class Sine : public Field {
         across_(Displacements(plan).across),
         wave_(plan, plan.params().sine.frequency, 0, sine_phase(plan)) {}
 
-  Outputs outputs() const override { return {.vertical = across_.y != 0}; }
+  Outputs outputs() const override {
+    return {.vertical = across_.y != 0, .is_uniform_across = wave_.is_level()};
+  }
 
   void row(int y, float gain, FieldRow out) override {
     const PlaneWave::Line wave = wave_.line(y);
@@ -58,7 +60,8 @@ namespace hazegen {
 FieldDetail sine_detail(const Moment& moment, const Canvas& canvas) {
   return {.wavelength = kTau / std::max(moment.params.sine.frequency * canvas.aspect(), kTau),
           .frequency = std::abs(moment.motion("sine-rise").per_second) / kTau,
-          .softening = 0};
+          .softening = 0,
+          .sideways = sideways_across(moment.params.haze.direction)};
 }
 
 }  // namespace hazegen

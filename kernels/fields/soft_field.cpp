@@ -4,6 +4,8 @@
 
 #include <climits>
 
+#include "core/maths.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/fields/soft_field.cpp"
 #include <hwy/foreach_target.h>
@@ -33,8 +35,7 @@ class Ring {
 
   template <class Fill>
   const Channels& get(int row, const Fill& fill) {
-    const auto size = static_cast<int>(slots_.size());
-    Channels& slot = slots_[(row % size + size) % size];
+    Channels& slot = slots_[floor_mod(row, std::ssize(slots_))];
     if (std::exchange(slot.held, row) != row) fill(row, slot);
     return slot;
   }
@@ -43,11 +44,47 @@ class Ring {
   std::vector<Channels> slots_;
 };
 
+/// Catmull-Rom from a row of nodes to the columns, with weights that are found once for all rows.
+class ColumnCubics {
+ public:
+  /// A column's taps start at the node of its position.
+  ColumnCubics(Axis position, int width)
+      : nodes_(round_up(width, kLanes)), weights_(4 * round_up(width, kLanes)) {
+    for (int x = 0; x < width; x += kLanes) {
+      const Float at = along(position, x);
+      hn::StoreU(to_int(floor(at)), IntTag{}, &nodes_[x]);
+      const Weights<4> weights(fract(at));
+      for (int tap = 0; tap < 4; ++tap) store(weights.of[tap], weights_ + 4 * x + tap * kLanes);
+    }
+  }
+
+  /// A function from a row of nodes to its values from column `x` on.
+  HWY_INLINE auto at(int x) const {
+    // Nodes are two pixels apart or more, so a wide vector of them holds every tap.
+    constexpr bool kSharesLoad = kLanes >= 8;
+    const float* const weights = weights_ + 4 * x;
+    return [node = Lookup(hn::LoadU(IntTag{}, &nodes_[x]), kSharesLoad ? 3 : 0),
+            of = std::array{load(weights), load(weights + kLanes), load(weights + 2 * kLanes),
+                            load(weights + 3 * kLanes)}](const float* nodes) HWY_ATTR {
+      const auto tap = [&](int i) HWY_ATTR {
+        return kSharesLoad ? node.ahead(nodes, i) : node(nodes + i);
+      };
+      return fma(tap(3), of[3], fma(tap(2), of[2], fma(tap(1), of[1], tap(0) * of[0])));
+    };
+  }
+
+ private:
+  std::vector<std::int32_t> nodes_;
+  Row weights_;
+};
+
 class SoftField : public Field {
  public:
   SoftField(Haze field, const Bundle& rays, const FramePlan& plan, Columns columns, Band band,
             bool wants_softness)
       : step_down_(rays.step_down),
+        round_(static_cast<float>(rays.round)),
+        sideways_(static_cast<float>(rays.sideways)),
         across_(rays.across.begin(), rays.across.end()),
         down_(rays.down.begin(), rays.down.end()),
         width_(columns.count),
@@ -58,7 +95,8 @@ class SoftField : public Field {
         ray_(wide_),
         sums_(wide_),
         boxed_(down_.size(), nodes_),
-        lines_(4, width_) {
+        moments_(4, nodes_),
+        cubics_(node_of_column_, width_) {
     // A cubic reads a node before its own and two after.
     const int before = 1 + static_cast<int>(across_.size() / 2);
     const int above = 1 + static_cast<int>(down_.size() / 2);
@@ -72,7 +110,12 @@ class SoftField : public Field {
     }
 
     const Outputs has = instants_.front()->outputs();
-    outputs_ = {has.vertical, true, has.softness && wants_softness, false, has.tint};
+    outputs_ = {.vertical = has.vertical,
+                .sigma = rays.round > 0,
+                .sideways_sigma = rays.sideways > 0,
+                .softness = has.softness && wants_softness,
+                .tint = has.tint,
+                .is_uniform_across = has.is_uniform_across};
     for (const auto& [channel, is_used] : {std::pair{kDx, true},
                                            {kDy, has.vertical},
                                            {kSquare, true},
@@ -86,32 +129,31 @@ class SoftField : public Field {
 
   void row(int y, float gain, FieldRow out) override {
     const int node = node_above(y);
-    const Channels* lines[4];
+    const Channels* around[4];
     for (int i = 0; i < 4; ++i) {
-      lines[i] =
-          &lines_.get(node + i - 1, [&](int row, const Channels& line) { widen(row, line); });
+      around[i] = &moments_.get(node + i - 1,
+                                [&](int row, const Channels& moments) { box_down(row, moments); });
     }
+    // Down first, where there are few columns.
     const Weights<4> weights(static_cast<float>(y / step_down_ - node));
-    const auto interpolate = [&](Channel channel, float factor, float* values,
-                                 auto limit) HWY_ATTR {
-      if (!values) return;
-      const float* const rows[4] = {lines[0]->rows[channel], lines[1]->rows[channel],
-                                    lines[2]->rows[channel], lines[3]->rows[channel]};
-      Weights<4> scaled = weights;
-      for (Float& weight : scaled.of) weight *= factor;
-      for (int x = 0, width = width_; x < width; x += kLanes) {
-        store(limit(scaled.weigh(
-                  {load(rows[0] + x), load(rows[1] + x), load(rows[2] + x), load(rows[3] + x)})),
-              values + x);
+    for (const Channel channel : used_) {
+      const float* const rows[4] = {around[0]->rows[channel], around[1]->rows[channel],
+                                    around[2]->rows[channel], around[3]->rows[channel]};
+      const float factor = channel == kSoftness || channel == kTint ? 1 : gain;
+      float* const line = sums_.rows[channel];
+      for (int x = 0, nodes = nodes_; x < nodes; x += kLanes) {
+        store(weights.weigh(
+                  {load(rows[0] + x), load(rows[1] + x), load(rows[2] + x), load(rows[3] + x)}) *
+                  factor,
+              line + x);
       }
-    };
-    const auto as_it_is = [](Float value) HWY_ATTR { return value; };
-    const auto fraction = [](Float value) HWY_ATTR { return saturate(value); };
-    interpolate(kDx, gain, out.dx, as_it_is);
-    interpolate(kDy, gain, out.dy, as_it_is);
-    interpolate(kSigma, gain, out.sigma, [](Float value) HWY_ATTR { return max(value, 0.0f); });
-    interpolate(kSoftness, 1, out.softness, fraction);
-    interpolate(kTint, 1, out.tint, fraction);
+    }
+    if (outputs_.is_uniform_across) {
+      widen(out,
+            [](int /*x*/) { return [](const float* nodes) HWY_ATTR { return Float(*nodes); }; });
+    } else {
+      widen(out, [this](int x) HWY_ATTR { return cubics_.at(x); });
+    }
   }
 
  private:
@@ -163,14 +205,14 @@ class SoftField : public Field {
     }
   }
 
-  /// The moments at a row of nodes, interpolated to every column.
-  void widen(int row, const Channels& line) {
+  /// The moments at a row of nodes.
+  void box_down(int row, const Channels& moments) {
     std::array<const Channels*, Bundle::kMostWeights> taps{};
     for (size_t i = 0; i < down_.size(); ++i) {
       taps[i] = &boxed_.get(row + static_cast<int>(i) - static_cast<int>(down_.size() / 2),
                             [&](int tap, const Channels& out) { box_across(tap, out); });
     }
-    const auto& means = sums_.rows;
+    const auto& means = moments.rows;
     for (const Channel channel : used_) {
       box(
           down_, [&](size_t tap) -> const float* { return taps[tap]->rows[channel]; },
@@ -181,21 +223,30 @@ class SoftField : public Field {
       const Float variance = (load(means[kSquare] + x) - dot(mean, mean)) * 0.5f;
       store(sqrt(max(variance, 0.0f)), means[kSigma] + x);
     }
+  }
 
-    Walk walk(node_of_column_);
-    for (int x = 0; x < width_; x += kLanes) {
-      const Float position = walk.next();
-      const Lookup node(to_int(floor(position)));
-      const Weights<4> weights(fract(position));
-      for (const Channel channel : used_) {
-        const float* const at = means[channel];
-        store(weights.weigh({node(at), node(at + 1), node(at + 2), node(at + 3)}),
-              line.rows[channel] + x);
-      }
+  /// Interpolates the nodes in `sums_` to every column.
+  template <class CubicAt>
+  HWY_FLATTEN void widen(const FieldRow out, const CubicAt& cubic_at) const {
+    std::array<const float*, kChannels> lines;
+    std::ranges::copy(sums_.rows, lines.begin());
+    const float round = round_;
+    const float sideways = sideways_;
+    for (int x = 0, width = width_; x < width; x += kLanes) {
+      const auto cubic = cubic_at(x);
+      store(cubic(lines[kDx]), out.dx + x);
+      if (out.dy) store(cubic(lines[kDy]), out.dy + x);
+      const Float spread = max(cubic(lines[kSigma]), 0.0f);
+      if (out.sigma) store(spread * round, out.sigma + x);
+      if (out.sideways_sigma) store(spread * sideways, out.sideways_sigma + x);
+      if (out.softness) store(saturate(cubic(lines[kSoftness])), out.softness + x);
+      if (out.tint) store(saturate(cubic(lines[kTint])), out.tint + x);
     }
   }
 
   double step_down_;
+  float round_;
+  float sideways_;
   std::vector<float> across_;
   std::vector<float> down_;
   int width_;
@@ -208,7 +259,8 @@ class SoftField : public Field {
   Channels ray_;
   Channels sums_;
   Ring boxed_;
-  Ring lines_;
+  Ring moments_;
+  ColumnCubics cubics_;
 };
 
 }  // namespace

@@ -185,7 +185,8 @@ FieldDetail voronoi_detail(const Moment& moment, const Canvas& canvas) {
   // The creases between cells are finer than the cells.
   return {.wavelength = 0.5 / (cells.density * std::max(canvas.aspect(), 1.0)),
           .frequency = 2 * std::abs(moment.motion("voronoi-rise").per_second) + swings,
-          .softening = 0};
+          .softening = 0,
+          .sideways = sideways_across(moment.params.haze.direction)};
 }
 
 }  // namespace hazegen

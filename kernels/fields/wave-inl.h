@@ -49,6 +49,8 @@ class PlaneWave {
     }
   };
 
+  bool is_level() const { return is_level_; }
+
   Line line(int y, float amplitude = 1, float mean = 0) const {
     const float angle = reduce_turns(row_turns_.at(y)) * static_cast<float>(kTau);
     const float* const sines = is_level_ ? nullptr : static_cast<float*>(sines_);

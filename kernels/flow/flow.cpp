@@ -80,6 +80,7 @@ FieldRow Flow::draw_layer(Layer& layer, int y, float gain, const FieldRows& rows
   const FieldRow out{rows.dx,
                      row_if(has.vertical, rows.dy),
                      row_if(has.sigma, rows.sigma),
+                     row_if(has.sideways_sigma, rows.sideways_sigma),
                      row_if(has.softness && wants_softness, rows.softness),
                      row_if(has.crest && wants_crest_, rows.crest),
                      row_if(has.tint, rows.tint)};
@@ -123,7 +124,8 @@ FlowRow Flow::row(int y) {
     if (blur_gain_ == 0 && !mirage_.covers(y)) return {.mask = mask};
     std::fill_n(air.dx = rows.air.dx, round_up(count, kMaxLanes), 0.0f);
   }
-  for (float* const values : {air.dx, air.dy, air.sigma, air.softness, air.tint}) {
+  for (float* const values :
+       {air.dx, air.dy, air.sigma, air.sideways_sigma, air.softness, air.tint}) {
     if (!values || !mask.varying) continue;
     multiply_rows(target, Gain::of(values), Gain::of(mask.varying), count, values);
   }
@@ -133,6 +135,7 @@ FlowRow Flow::row(int y) {
   FlowRow row{.dx = air.dx,
               .dy = air.dy,
               .sigma = air.sigma,
+              .sideways_sigma = air.sideways_sigma,
               .mask = has_only_plumes_ ? softened : mask,
               .blur = softened * blur_gain_,
               .tint = Gain::of(air.tint) * mask.uniform,

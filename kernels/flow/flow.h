@@ -31,11 +31,18 @@ class Flow {
   /// The rows of a FieldRow, which are handed out as they are wanted.
   struct FieldRows {
     explicit FieldRows(int width)
-        : dx(width), dy(width), sigma(width), softness(width), crest(width), tint(width) {}
+        : dx(width),
+          dy(width),
+          sigma(width),
+          sideways_sigma(width),
+          softness(width),
+          crest(width),
+          tint(width) {}
 
     Row dx;
     Row dy;
     Row sigma;
+    Row sideways_sigma;
     Row softness;
     Row crest;
     Row tint;

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "kernels/flow/flow.h"
+#include "kernels/simd/arithmetic.h"
 
 namespace hazegen {
 namespace {
@@ -43,13 +44,24 @@ void write_channel(const ImageView& map, int channel, int y, Columns columns, Ga
 }  // namespace
 
 FlowRow DominantRay::of(const FlowRow& flow) const {
-  if (!flow.mirror.cover) return {flow.dx, flow.dy, flow.sigma, flow.mask};
-  for (int x = 0; x < round_up(width_, kMaxLanes); ++x) {
-    const bool is_mirrored = flow.mirror.cover[x] > 0.5f;
-    dy_[x] = is_mirrored ? flow.mirror.dy[x] : flow.dy ? flow.dy[x] : 0;
-    sigma_[x] = is_mirrored ? flow.mirror.sigma[x] : flow.sigma ? flow.sigma[x] : 0;
+  FlowRow ray{.dx = flow.dx, .dy = flow.dy, .sigma = flow.sigma, .mask = flow.mask};
+  const int count = round_up(width_, kMaxLanes);
+  if (flow.mirror.cover) {
+    for (int x = 0; x < count; ++x) {
+      const bool is_mirrored = flow.mirror.cover[x] > 0.5f;
+      dy_[x] = is_mirrored ? flow.mirror.dy[x] : flow.dy ? flow.dy[x] : 0;
+      sigma_[x] = is_mirrored ? flow.mirror.sigma[x] : flow.sigma ? flow.sigma[x] : 0;
+    }
+    ray.dy = dy_;
+    ray.sigma = sigma_;
   }
-  return {flow.dx, dy_, sigma_, flow.mask};
+  if (flow.sideways_sigma) {
+    // The map holds the RMS of the two axes.
+    hypot_rows(target_, Gain::of(ray.sigma), Gain::of(flow.sideways_sigma) * std::sqrt(0.5), count,
+               sigma_);
+    ray.sigma = sigma_;
+  }
+  return ray;
 }
 
 void record_maps(const MapViews& maps, int y, Columns columns, const FlowRow& ray) {
@@ -73,7 +85,7 @@ void record_maps(const MapViews& maps, int y, Columns columns, const FlowRow& ra
 void draw_maps(const FramePlan& plan, const MaskMattes& mattes, const MapViews& maps) {
   for_each_band(plan.threads, plan.canvas.size.height, [&](Band band) {
     Flow flow(plan, mattes, band);
-    const DominantRay ray(flow.columns().count);
+    const DominantRay ray(plan.target, flow.columns().count);
     for (int y = band.first; y < band.last; ++y) {
       record_maps(maps, y, flow.columns(), ray.of(flow.row(y)));
     }

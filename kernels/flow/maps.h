@@ -9,12 +9,14 @@ namespace hazegen {
 /// A row's mean ray. Where a pool is more than half opaque, that is the one that it reflects.
 class DominantRay {
  public:
-  explicit DominantRay(int width) : width_(width), dy_(width), sigma_(width) {}
+  DominantRay(Target target, int width)
+      : target_(target), width_(width), dy_(width), sigma_(width) {}
 
   /// The result lasts until the next call.
   FlowRow of(const FlowRow& flow) const;
 
  private:
+  Target target_;
   int width_;
   Row dy_;
   Row sigma_;

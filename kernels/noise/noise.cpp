@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "core/maths.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/noise/noise.cpp"
 #include <hwy/foreach_target.h>
@@ -122,7 +124,7 @@ void NoiseRows::sum_run(int first_row) {
     for (int i = 0; i < run_; ++i) {
       const double t = layer.shape.y.at(first_row + i) - cell;
       if (i > 0 && (t < 0 || t >= 1)) run_ = i;
-      term.rises[i] = static_cast<float>(t * t * (3 - 2 * t));
+      term.rises[i] = static_cast<float>(smoothstep(0, 1, t));
     }
   }
   sum_terms(target_, terms_, run_, width_, sums_);

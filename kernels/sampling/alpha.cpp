@@ -21,7 +21,7 @@ void unpremultiply(const float* alpha, float clear, const float* original, int w
 void restore_unmoved(const FlowRow& flow, const float* original, int width, float* values) {
   for (int x = 0; x < width; x += kLanes) {
     Float change = abs(load(flow.dx + x)) + load(flow.blur, x) + load(flow.tint, x);
-    for (const float* const row : {flow.dy, flow.sigma, flow.mirror.cover}) {
+    for (const float* const row : {flow.dy, flow.sigma, flow.sideways_sigma, flow.mirror.cover}) {
       if (row) change += abs(load(row + x));
     }
     store(select(change > 0.0f, load(values + x), load(original + x)), values + x);

@@ -11,6 +11,7 @@ ChromaFlow::ChromaFlow(const FramePlan& plan, int width)
       dx_(width),
       dy_(width),
       sigma_(width),
+      sideways_sigma_(width),
       blur_(width),
       tint_(width),
       mirror_(width) {}
@@ -22,6 +23,8 @@ FlowRow ChromaFlow::between(const FlowRow& upper, const FlowRow& lower) const {
   FlowRow mean{.dx = average(upper.dx, lower.dx, across, dx_),
                .dy = average(upper.dy, lower.dy, down, dy_),
                .sigma = average(upper.sigma, lower.sigma, round, sigma_),
+               .sideways_sigma =
+                   average(upper.sideways_sigma, lower.sideways_sigma, across, sideways_sigma_),
                .blur = average(upper.blur, lower.blur, blur_),
                .tint = average(upper.tint, lower.tint, tint_)};
   if (!upper.mirror.cover && !lower.mirror.cover) return mean;

@@ -24,6 +24,7 @@ class ChromaFlow {
   Row dx_;
   Row dy_;
   Row sigma_;
+  Row sideways_sigma_;
   Row blur_;
   Row tint_;
   RgbRow mirror_;

@@ -45,9 +45,13 @@ struct PairedWeights {
       of[0] = linear_pair(part);
     } else {
       const Weights<kTaps> weights(to_float(part) * (1.0f / kWeightOne), spread);
-      const Int second = to_weight(weights.of[1]);
-      const Int third = to_weight(weights.of[2]);
-      const Int fourth = to_weight(weights.of[3]);
+      // The low half of a rounded number is its two's complement, and pair() takes no more.
+      const auto low_half = [&](int tap) HWY_ATTR {
+        return hn::BitCast(IntTag{}, fma(weights.of[tap], float{kWeightOne}, kRounder).lanes);
+      };
+      const Int second = low_half(1);
+      const Int third = low_half(2);
+      const Int fourth = low_half(3);
       of[0] = pair(ints(kWeightOne) - second - third - fourth, second);
       of[1] = pair(third, fourth);
     }

@@ -1,6 +1,7 @@
 #include "kernels/sampling/grid_warp.h"
 
 #include "kernels/sampling/alpha.h"
+#include "kernels/sampling/sideways_blur.h"
 #include "kernels/simd/arithmetic.h"
 #include "kernels/simd/samples.h"
 
@@ -84,7 +85,7 @@ void GridWarp::write(int first, int last, int y, const FlowRow& flow) {
 }
 
 /// Samples the textures from `first` on, one into each of the rows.
-void GridWarp::sample(int first, int channel, std::span<const Row> rows) {
+void GridWarp::sample(int first, int channel, std::span<Row> rows) {
   const auto look = [&](const Source& source, const RowPositions& positions, const float* sigma,
                         std::span<const Row> out) {
     std::array<SampledPlane, kMostSampledPlanes> planes;
@@ -94,20 +95,24 @@ void GridWarp::sample(int first, int channel, std::span<const Row> rows) {
   };
   RowPositions positions{y_, columns_, flow_.dx, flow_.dy, scale_of(channel)};
   look(source_, positions, flow_.sigma, rows);
-  if (!flow_.mirror.cover) return;
-  positions.dy = flow_.mirror.dy;
-  positions.y -= backdrop_.top;
-  look(backdrop_.source ? *backdrop_.source : source_, positions, flow_.mirror.sigma, reflected_);
-  for (size_t i = 0; i < rows.size(); ++i) {
-    mix_towards(plan_.target, Gain::of(reflected_[i]), Gain::of(flow_.mirror.cover), columns_.count,
-                rows[i]);
+  if (flow_.mirror.cover) {
+    positions.dy = flow_.mirror.dy;
+    positions.y -= backdrop_.top;
+    look(backdrop_.source ? *backdrop_.source : source_, positions, flow_.mirror.sigma, reflected_);
+    for (size_t i = 0; i < rows.size(); ++i) {
+      mix_towards(plan_.target, Gain::of(reflected_[i]), Gain::of(flow_.mirror.cover),
+                  columns_.count, rows[i]);
+    }
   }
+  if (!flow_.sideways_sigma) return;
+  blur_sideways(plan_.target, flow_.sideways_sigma, columns_.count,
+                plan_.params().optics.edge == Edge::kWrap, rows, own_);
 }
 
 // One alpha must hold all three colours, so it is the most that any of them sees. Otherwise a
 // fringe that lies outside green's edge would be lost.
 void GridWarp::sample_alphas() {
-  const auto& alphas = alphas_.channels;
+  auto& alphas = alphas_.channels;
   sample(format_.colour_planes(), kGreen, {disperses_ ? &alphas[kGreen] : &alpha_, 1});
   if (!disperses_) return;
   for (const int channel : {kRed, kBlue}) {
@@ -119,7 +124,7 @@ void GridWarp::sample_alphas() {
 
 /// With straight alpha this gives level·alpha as if the channel had the frame's alpha: where it
 /// sees less, the rest is black.
-void GridWarp::sample_channel(int texture, int plane, int channel, const Row& values) {
+void GridWarp::sample_channel(int texture, int plane, int channel, Row& values) {
   sample(texture, channel, {&values, 1});
   if (!format_.has_straight_alpha() || zero_of(plane) == 0) return;
   add_difference(plan_.target, values, Gain{zero_of(plane)}, alphas_.channels[channel], alpha_,
@@ -131,7 +136,7 @@ void GridWarp::sample_colours(int first, int last) {
   const int luma = format_.is_subsampled() ? kCoarseLuma : 0;
   if (format_.is_chroma(last - 1)) sample_channel(luma, 0, kGreen, luma_);
   for (int plane = first; plane < last; ++plane) {
-    const Row& colour = colours_[plane];
+    Row& colour = colours_[plane];
     sample_channel(plane, plane, channel_of(plane), colour);
     if (!format_.is_chroma(plane)) continue;
     // Blue is luma plus Cb, so Cb also takes on the change in luma at blue's place; so does Cr.

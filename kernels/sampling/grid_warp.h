@@ -23,9 +23,9 @@ class GridWarp {
   float zero_of(int plane) const;
   float tint_level(int plane) const;
 
-  void sample(int first, int channel, std::span<const Row> rows);
+  void sample(int first, int channel, std::span<Row> rows);
   void sample_alphas();
-  void sample_channel(int texture, int plane, int channel, const Row& values);
+  void sample_channel(int texture, int plane, int channel, Row& values);
   void sample_colours(int first, int last);
   void unpremultiply_and_tint(int plane, float* levels);
   void clamp_at_zero(float* values) const;

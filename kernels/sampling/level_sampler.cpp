@@ -24,6 +24,9 @@ class Progress {
   }
 
   HWY_INLINE Float operator()(Float sigma) const { return saturate(fma(sigma, slope_, offset_)); }
+  HWY_INLINE Float remaining(Float sigma) const {
+    return saturate(fma(sigma, -slope_, 1 - offset_));
+  }
 
  private:
   float slope_ = 0;
@@ -50,7 +53,7 @@ void set_sharpest(const LevelPass& pass, Filter filter) {
                          sharpest = filter == Filter::kCubic ? -1.0f : 0.0f](int x) HWY_ATTR {
     const Float sigma = load(sigmas + x);
     const Float taken = min(sigma, widest);
-    return Share<Spread>{{taken * taken, sharpest}, 1.0f - left(sigma)};
+    return Share<Spread>{{taken * taken * 0.5f, sharpest}, left.remaining(sigma)};
   };
   sample_stretch<Texel, SamplingMode{.taps = 4}>(pass.planes, 0, pass.stretch, pass.needed,
                                                  pass.mix, share_at);

@@ -66,27 +66,17 @@ HWY_INLINE void sample_stretch(std::span<const SampledPlane> planes, int level,
 
   const Float fixed_scale = scale * float{kWeightOne};
   const Float lanes = columns(0) * (footprints.shrink * kWeightOne);
-  const auto filter_for = [&](int vector) HWY_ATTR {
-    const int x = vector * kLanes;
-    return Across(to_int(fma(load(dx + x), fixed_scale, lanes + footprints.homes[vector])),
-                  share_at(x).spread);
-  };
   for (int span = 0; span <= footprints.widest_span; ++span) {
-    const std::span<const std::int32_t> vectors = footprints.with_span(span);
-    if (vectors.empty()) continue;
-    // Weights take long to come, so each vector's are begun during the one before.
-    Across next = filter_for(vectors[0]);
-    for (size_t i = 0; i < vectors.size(); ++i) {
-      const Across across =
-          std::exchange(next, filter_for(vectors[std::min(i + 1, vectors.size() - 1)]));
-      const int vector = vectors[i];
+    for (const int vector : footprints.with_span(span)) {
       const int x = vector * kLanes;
+      const auto [spread, weight] = share_at(x);
+      const Across across(to_int(fma(load(dx + x), fixed_scale, lanes + footprints.homes[vector])),
+                          spread);
       const auto blur = blur_at(x);
       if (HWY_UNLIKELY(!across.fits(blur))) {
         footprints.leave_to_gathers(vector);
         continue;
       }
-      const auto [spread, weight] = share_at(x);
       const ColumnFilter<kTaps> down(y_at(x) - footprints.tops[vector], span, spread);
       const std::ptrdiff_t offset = footprints.offsets[vector];
       for (size_t plane = 0; plane < count; ++plane) {

@@ -79,7 +79,7 @@ Texture make_texture(const FramePlan& plan, Size size, TexelType type, Edge edge
 
 SourceOptions SourceOptions::of(const FramePlan& plan) {
   const OpticsParams& optics = plan.params().optics;
-  const bool is_soft = plan.air.is_soft(plan.params());
+  const bool is_soft = plan.air.has_round_blur(plan.params());
   if (plan.air.light_path) return {optics.edge, false, is_soft, plan.params().atmosphere.transfer};
   return {optics.edge, optics.dispersion > 0 && plan.canvas.format.is_subsampled(), is_soft};
 }

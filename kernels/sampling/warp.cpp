@@ -83,7 +83,8 @@ void warp(const FramePlan& plan, const Source& source, const MaskMattes& mattes,
     std::optional<BandWarp> tilt;
     if (outputs.tilt)
       tilt.emplace(plan, whole ? *whole : source, Backdrop{}, *outputs.tilt, columns, false);
-    const std::array ray_rows{DominantRay(columns.count), DominantRay(columns.count)};
+    const std::array ray_rows{DominantRay(plan.target, columns.count),
+                              DominantRay(plan.target, columns.count)};
 
     for (int top = band.first; top < band.last; top += together) {
       const Band rows{top, std::min(top + together, band.last)};

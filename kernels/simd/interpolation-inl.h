@@ -16,7 +16,7 @@ struct NoSpread {};
 
 /// Widens a filter of four taps to a variance, up to ½, at no cost in taps.
 struct Spread {
-  Float variance;
+  Float half_variance;
   /// 0 keeps the filter from being sharper than a linear one, and -1 lets it be Catmull-Rom.
   float sharpest;
 };
@@ -29,12 +29,12 @@ struct Weights {
       of[0] = 1.0f - t;
       of[1] = t;
     } else {
-      widen_linear(t, (t - 1.0f) * t);
+      widen_linear(t, fma(t, 0.5f, -0.5f) * t);
     }
   }
 
   HWY_INLINE Weights(Float t, const Spread& spread) {
-    widen_linear(t, max(fma(t - 1.0f, t, spread.variance), spread.sharpest));
+    widen_linear(t, max(fma(fma(t, 0.5f, -0.5f), t, spread.half_variance), spread.sharpest));
   }
 
   HWY_INLINE Float weigh(const Float (&values)[kTaps]) const {
@@ -46,11 +46,10 @@ struct Weights {
   Float of[kTaps];
 
  private:
-  /// Adds to a linear filter's variance, which is t(1 - t), with its second difference. Taking all
-  /// of it away gives Catmull-Rom.
-  HWY_INLINE void widen_linear(Float t, Float variance) {
+  /// Adds twice `lobe` to a linear filter's variance, which is t(1 - t), with its second
+  /// difference. Taking all of it away gives Catmull-Rom.
+  HWY_INLINE void widen_linear(Float t, Float lobe) {
     const Float s = 1.0f - t;
-    const Float lobe = 0.5f * variance;
     of[0] = lobe * s;
     of[3] = lobe * t;
     of[1] = s - 2.0f * of[0] + of[3];

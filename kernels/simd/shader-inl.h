@@ -171,7 +171,7 @@ HWY_INLINE Float pick_from_two_vectors(const float* values, Int index) {
 /// indices; then a load and a permute replace the gather. Tables need a vector of padding.
 class Lookup {
  public:
-  /// With a `reach` of 1 it can also read `between`.
+  /// It can also read up to `reach` entries further on.
   HWY_INLINE explicit Lookup(Int index, int reach = 0)
       : first_(hn::GetLane(index)),
         offsets_(hn::Sub(index, ints(first_))),
@@ -179,9 +179,14 @@ class Lookup {
 
   HWY_INLINE Float operator()(const float* table) const { return read(table, offsets_); }
 
-  /// Interpolates from each lane's entry to the next, with one load for both.
+  /// An entry within the reach, from the same load.
+  HWY_INLINE Float ahead(const float* table, int entries) const {
+    return read(table, offsets_ + ints(entries));
+  }
+
+  /// Interpolates from each lane's entry to the next.
   HWY_INLINE Float between(const float* table, Float t) const {
-    return mix(read(table, offsets_), read(table, offsets_ + ints(1)), t);
+    return mix((*this)(table), ahead(table, 1), t);
   }
 
  private:

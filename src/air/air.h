@@ -21,9 +21,13 @@ struct Air {
   std::optional<LightPath> light_path;
 
   /// Whether any pixel may need a round blur.
-  bool is_soft(const Params& params) const {
+  bool has_round_blur(const Params& params) const {
     const bool blurs = params.optics.blur > 0 && params.optics.blur_shape == BlurShape::kRound;
-    return blurs || params.mirage.heat > 0 || !field_rays.is_one_ray() || !plume_rays.is_one_ray();
+    return blurs || params.mirage.heat > 0 || field_rays.round > 0 || plume_rays.round > 0;
+  }
+  /// Whether any pixel may gather more than one ray.
+  bool is_soft(const Params& params) const {
+    return has_round_blur(params) || field_rays.sideways > 0;
   }
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/heading.h"
+
 namespace hazegen {
 namespace {
 
@@ -34,6 +36,11 @@ std::vector<double> instants(double shutter, double frequency) {
 
 }  // namespace
 
+double sideways_across(double direction) {
+  const Heading heading(direction);
+  return heading.y * heading.y - heading.x * heading.x;
+}
+
 // Three times the strength folds nothing, but is too soft where the heat is strong.
 double automatic_diffusion(double strength) {
   constexpr double kWidest = 0.05;
@@ -61,10 +68,16 @@ Bundle Bundle::plan(const Params& params, const Canvas& canvas, const FieldDetai
   const auto fitted = [&](int side) {
     return params.haze.tile ? side / std::ceil(side / step) : step;
   };
+  const double sideways = std::max(detail.sideways, 0.0);
   const double across = fitted(canvas.size.width);
   const double down = fitted(canvas.size.height);
-  return {across, down, box_for_disc(radius / across), box_for_disc(tall / down),
-          instants(shutter, detail.frequency)};
+  return {across,
+          down,
+          box_for_disc(radius / across),
+          box_for_disc(tall / down),
+          instants(shutter, detail.frequency),
+          std::sqrt(1 - sideways),
+          std::sqrt(2 * sideways)};
 }
 
 }  // namespace hazegen

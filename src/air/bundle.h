@@ -15,7 +15,12 @@ struct FieldDetail {
   double frequency = 0;   ///< The highest at a fixed point, in cycles a second.
   /// Multiplies the strength that `auto` follows. 0 is one ray, for a field that copies a shader.
   double softening = 1;
+  /// The variance of dx less that of dy, over their sum. Up to 1, for a field that has no dy.
+  double sideways = 0;
 };
+
+/// FieldDetail's `sideways`, for a field that displaces at right angles to `direction`.
+double sideways_across(double direction);
 
 struct Bundle {
   /// A wider lens gets a coarser grid, so that it costs no more.
@@ -35,6 +40,10 @@ struct Bundle {
   std::vector<double> down;
   /// The exposure, as seconds after the frame's time, which weigh the same.
   std::vector<double> delays;
+  /// The rays' spread on one axis, times these, is the sigma of a round blur and of a further one
+  /// along the row.
+  double round = 0;
+  double sideways = 0;
 
   bool is_one_ray() const { return step == 0; }
 };

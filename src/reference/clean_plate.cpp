@@ -81,7 +81,8 @@ Picture clean_plate(const Frame& frame, const Picture& picture) {
         const auto [value, confidence] = unmixed.at(x, y);
         double filled = mix(surroundings.at(x, y), value, confidence);
         if (premultiplies) {
-          filled = unweighed(picture.format, filled, alphas.at(x, y), level(picture, plane, x, y));
+          filled =
+              unpremultiplied(picture.format, filled, alphas.at(x, y), level(picture, plane, x, y));
         } else if (is_straight) {
           filled = alphas.at(x, y) = std::max(filled, 0.0);
         }

@@ -23,6 +23,7 @@ Grid<Flow> trace_flow(const Frame& frame, const ForEachRow& for_each_row) {
         is_round ? blur * 0.6124 * params.optics.blur * frame.canvas.size.width : 0;
     Flow flow{.offset = (field.mean + plume.mean) * mask,
               .sigma = std::hypot(field.sigma * mask, plume.sigma * mask, round_sigma),
+              .sideways_sigma = field.sideways_sigma * mask,
               .mask = has_only_plumes ? softness : mask,
               .blur = is_round ? 0 : blur,
               .crest = field.crest,

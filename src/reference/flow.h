@@ -16,17 +16,21 @@ struct Flow {
   };
 
   Vec2 offset;
-  double sigma = 0;  ///< Of the round blur.
+  double sigma = 0;           ///< Of the round blur.
+  double sideways_sigma = 0;  ///< Of a further blur along the row.
   double mask = 0;
   double blur = 0;  ///< How much of the horizontal blur is mixed in.
   double crest = 0;
   double tint = 0;
   Mirror mirror;
 
-  /// The one ray that stands for the pixel in maps.
+  /// The one ray that stands for the pixel in maps. Its sigma is the RMS of the two axes'.
   Flow dominant() const {
-    if (mirror.cover <= 0.5) return {offset, sigma, mask};
-    return {{offset.x, mirror.dy}, mirror.sigma, mask};
+    const bool is_mirrored = mirror.cover > 0.5;
+    return {
+        .offset = {offset.x, is_mirrored ? mirror.dy : offset.y},
+        .sigma = std::hypot(is_mirrored ? mirror.sigma : sigma, sideways_sigma * std::sqrt(0.5)),
+        .mask = mask};
   }
 };
 

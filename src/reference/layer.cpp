@@ -88,8 +88,9 @@ Grid<Rays> trace_layer(const Frame& frame, Haze field, const Bundle& bundle,
                    sum.add(nodes.at(static_cast<int>(i), static_cast<int>(j)), weight);
                  });
     const Rays& rays = sum.first;
-    return Rays{rays.mean, std::max(rays.sigma, 0.0), saturate(rays.softness), 0,
-                saturate(rays.tint)};
+    const double spread = std::max(rays.sigma, 0.0);
+    return Rays{rays.mean, spread * bundle.round, saturate(rays.softness),
+                0,         saturate(rays.tint),   spread * bundle.sideways};
   });
 }
 

@@ -12,6 +12,7 @@ struct Rays {
   double softness = 1;
   double crest = 0;
   double tint = 0;
+  double sideways_sigma = 0;
 };
 
 Grid<Rays> trace_layer(const Frame& frame, Haze field, const Bundle& bundle,

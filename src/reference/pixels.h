@@ -45,7 +45,8 @@ std::array<double, 3> colour_differences(const PixelFormat& format, Rgb colour);
 double finite(double value);
 
 /// Divides a premultiplied colour by its alpha. Under half a level of alpha, it is `if_clear`.
-inline double unweighed(const PixelFormat& format, double product, double alpha, double if_clear) {
+inline double unpremultiplied(const PixelFormat& format, double product, double alpha,
+                              double if_clear) {
   return alpha > (format.is_float() ? 0.5 / 65536 : 0.5) ? product / alpha : if_clear;
 }
 

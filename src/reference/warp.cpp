@@ -1,6 +1,8 @@
 #include "reference/warp.h"
 
+#include <map>
 #include <optional>
+#include <vector>
 
 #include "reference/clean_plate.h"
 #include "reference/optics.h"
@@ -9,11 +11,6 @@
 
 namespace hazegen::reference {
 namespace {
-
-/// How many times a plane is halved, across and down.
-Size halvings(const PixelFormat& format, int plane) {
-  return format.is_chroma(plane) ? Size{format.chroma_shift_x, format.chroma_shift_y} : Size{};
-}
 
 /// The mean flow over the pixels that one sample covers, in samples.
 Flow flow_of_sample(const Grid<Flow>& flows, Size halved, int x, int y) {
@@ -26,6 +23,7 @@ Flow flow_of_sample(const Grid<Flow>& flows, Size halved, int x, int y) {
       const Flow& flow = flows.at((x << halved.width) + right, (y << halved.height) + down);
       mean.offset = mean.offset + Vec2{flow.offset.x * scale.x, flow.offset.y * scale.y} * 0.25;
       mean.sigma += flow.sigma * round / 4;
+      mean.sideways_sigma += flow.sideways_sigma * scale.x / 4;
       mean.blur += flow.blur / 4;
       mean.tint += flow.tint / 4;
       mean.mirror.cover += flow.mirror.cover / 4;
@@ -39,6 +37,33 @@ Flow flow_of_sample(const Grid<Flow>& flows, Size halved, int x, int y) {
   return mean;
 }
 
+/// Passes of three taps, 1, 2, 4... apart, each of which adds up to half its spacing's square to
+/// the variance.
+void blur_sideways(std::vector<double>& values, const std::vector<Flow>& flows, Edge edge) {
+  const auto width = static_cast<int>(values.size());
+  const double widest = std::ranges::max(flows, {}, &Flow::sideways_sigma).sideways_sigma;
+  double variance = 0;
+  for (int spacing = 1; variance < widest * widest; spacing *= 2) {
+    const double square = 1.0 * spacing * spacing;
+    const auto at = [&, before = values](int x) {
+      return before[inside_index(x, width, edge == Edge::kWrap ? edge : Edge::kClamp)];
+    };
+    for (int x = 0; x < width; ++x) {
+      const double lacking = std::pow(flows[x].sideways_sigma, 2) - variance;
+      values[x] = mix(at(x), (at(x - spacing) + at(x + spacing)) / 2,
+                      std::clamp(lacking / square, 0.0, 0.5));
+    }
+    variance += square / 2;
+  }
+}
+
+/// One row of a plane: each sample's flow, and what it sees, by texture and channel.
+struct Line {
+  int y;
+  std::vector<Flow> flows;
+  std::map<std::pair<int, int>, std::vector<double>> seen;
+};
+
 class Warp {
  public:
   Warp(const Frame& frame, const Picture& picture, const ForEachRow& for_each_row)
@@ -46,8 +71,8 @@ class Warp {
     const auto add = [&](int grid, const auto& texel) {
       pyramids_.emplace_back(frame,
                              Grid<double>::of(picture.planes[grid].size, for_each_row, texel),
-                             1 << halvings(format_, grid).width, frame.params.optics.edge,
-                             frame.air.is_soft(frame.params));
+                             1 << chroma_shift(format_, grid).width, frame.params.optics.edge,
+                             frame.air.has_round_blur(frame.params));
     };
     // Alpha weighs the colours.
     for (int plane = 0; plane < format_.planes(); ++plane) {
@@ -59,7 +84,7 @@ class Warp {
     }
     if (!format_.is_subsampled()) return;
     // Luma on the grid of chroma.
-    const Size halved = halvings(format_, 1);
+    const Size halved = chroma_shift(format_, 1);
     add(1, [&](int x, int y) {
       const int left = x << halved.width;
       const int top = y << halved.height;
@@ -76,19 +101,15 @@ class Warp {
     mirrored_top_ = top;
   }
 
-  double level_at(int plane, int x, int y, const Flow& flow) const {
+  double level_at(int plane, int x, Line& line) const {
+    const int y = line.y;
+    const Flow& flow = line.flows[x];
     const auto look = [&](int texture, int channel) {
-      const double scale =
-          dispersed(frame_.params, format_.model == ColourModel::kGrey ? 1 : channel);
-      const auto along = [&](const Warp& picture, int row, double dy, double sigma) {
-        return picture.pyramids_[texture].sample({x + flow.offset.x * scale, row + dy * scale},
-                                                 sigma, flow.blur);
-      };
-      const double ground = along(*this, y, flow.offset.y, flow.sigma);
-      if (flow.mirror.cover == 0) return ground;
-      const int row = y - (mirrored_top_ >> halvings(format_, plane).height);
-      return mix(ground, along(*mirrored_, row, flow.mirror.dy, flow.mirror.sigma),
-                 flow.mirror.cover);
+      const bool disperses =
+          format_.model != ColourModel::kGrey && frame_.params.optics.dispersion > 0;
+      std::vector<double>& seen = line.seen[{texture, disperses ? channel : 1}];
+      if (seen.empty()) seen = look_along(line, plane, texture, disperses ? channel : 1);
+      return seen[x];
     };
     std::array<double, 3> alphas{};
     for (int channel = 0; format_.alpha && channel < 3; ++channel) {
@@ -113,7 +134,7 @@ class Warp {
     }
     const double zero = zero_level(format_, plane);
     if (format_.has_straight_alpha()) {
-      value = unweighed(format_, value, alpha, level(picture_, plane, x, y) - zero);
+      value = unpremultiplied(format_, value, alpha, level(picture_, plane, x, y) - zero);
     }
     if (flow.tint == 0) return zero + value;
     const double cover = format_.alpha && format_.premultiplied ? alpha / format_.top_level() : 1;
@@ -123,6 +144,26 @@ class Warp {
 
  private:
   int alpha_plane() const { return format_.colour_planes(); }
+
+  std::vector<double> look_along(const Line& line, int plane, int texture, int channel) const {
+    const double scale = dispersed(frame_.params, channel);
+    const int mirrored_row = line.y - (mirrored_top_ >> chroma_shift(format_, plane).height);
+    std::vector<double> seen;
+    for (const Flow& flow : line.flows) {
+      const double x = static_cast<double>(seen.size()) + flow.offset.x * scale;
+      const auto along = [&](const Warp& picture, int row, double dy, double sigma) {
+        return picture.pyramids_[texture].sample({x, row + dy * scale}, sigma, flow.blur);
+      };
+      const double ground = along(*this, line.y, flow.offset.y, flow.sigma);
+      const Flow::Mirror& mirror = flow.mirror;
+      seen.push_back(mirror.cover == 0
+                         ? ground
+                         : mix(ground, along(*mirrored_, mirrored_row, mirror.dy, mirror.sigma),
+                               mirror.cover));
+    }
+    blur_sideways(seen, line.flows, frame_.params.optics.edge);
+    return seen;
+  }
 
   const Frame& frame_;
   const Picture& picture_;
@@ -134,7 +175,7 @@ class Warp {
 
 bool changes_nothing(const Flow& flow) {
   return flow.offset.x == 0 && flow.offset.y == 0 &&
-         flow.sigma + flow.blur + flow.tint + flow.mirror.cover == 0;
+         flow.sigma + flow.sideways_sigma + flow.blur + flow.tint + flow.mirror.cover == 0;
 }
 
 }  // namespace
@@ -150,9 +191,10 @@ void warp(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, con
                    frame.mirage->top);
   // The haze changes a pixel by as much as shows of what it does to the background. Straight alpha
   // weighs each of the three colours in that.
-  const auto held_out = [&](int plane, int x, int y, const Flow& flow) {
+  const auto held_out = [&](int plane, int x, Line& line) {
+    const int y = line.y;
     const auto levels = [&](int of) {
-      return std::array{level(clean, of, x, y), warped.level_at(of, x, y, flow),
+      return std::array{level(clean, of, x, y), warped.level_at(of, x, line),
                         level(background, of, x, y)};
     };
     const auto sum = [open =
@@ -164,16 +206,18 @@ void warp(const Frame& frame, const Picture& clean, const Grid<Flow>& flows, con
     const std::array alphas = levels(clean.format.colour_planes());
     if (plane == clean.format.colour_planes()) return std::max(sum(alphas), 0.0);
     const double product = sum({own[0] * alphas[0], own[1] * alphas[1], own[2] * alphas[2]});
-    return unweighed(clean.format, product, sum(alphas), own[0]);
+    return unpremultiplied(clean.format, product, sum(alphas), own[0]);
   };
   for (int plane = 0; plane < clean.format.planes(); ++plane) {
     const Size size = clean.planes[plane].size;
     for_each_row(size.height, [&](int y) {
+      Line line{y};
+      for (int x = 0; x < size.width; ++x)
+        line.flows.push_back(flow_of_sample(flows, chroma_shift(clean.format, plane), x, y));
       for (int x = 0; x < size.width; ++x) {
-        const Flow flow = flow_of_sample(flows, halvings(clean.format, plane), x, y);
         double value = level(clean, plane, x, y);
-        if (!changes_nothing(flow)) {
-          value = holds_out ? held_out(plane, x, y, flow) : warped.level_at(plane, x, y, flow);
+        if (!changes_nothing(line.flows[x])) {
+          value = holds_out ? held_out(plane, x, line) : warped.level_at(plane, x, line);
         }
         set_level(out, plane, x, y, value);
       }

@@ -85,6 +85,24 @@ TEST_CASE("the frame is at least 9 dB nearer to the mean of the rays than one ra
   }
 }
 
+TEST_CASE("a field that displaces along the row blurs only along it") {
+  const auto bars = make_picture(kSoftSize, kGreyFloat, [](int, int, int y) { return y % 2; });
+  for (const std::string field : {"sine", "voronoi"}) {
+    CAPTURE(field);
+    Values look{{"haze", field},
+                {"strength", "0.01"},
+                {"sine-frequency", "25"},
+                {"voronoi-density", "12"},
+                {"mask", "none"}};
+    const Picture exact = mean_of_rays(look, 0.02, 1.0 / 60, &Rendered::frame);
+    const double gain = rms_error(softened(look, 0, 0).frame, exact, 0) /
+                        rms_error(softened(look, 0.02, 1.0 / 60).frame, exact, 0);
+    CHECK(20 * std::log10(gain) > 9);
+    look.emplace_back("diffusion", "0.02");
+    CHECK(rms_error(render(shot_of(bars, {}, look)).frame, *bars, 0) < 1e-5);
+  }
+}
+
 TEST_CASE("with auto, under 1% of the mean flow folds") {
   const auto folded_share = [](const Values& look) {
     const Picture flow = flow_of(look, {960, 400}, 2);

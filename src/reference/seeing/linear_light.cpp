@@ -57,7 +57,7 @@ Light converted(bool to_light, Transfer transfer, const PixelFormat& format, Lig
       light[i] = cover > 0 ? curve(light[i] / cover) * cover : 0;
     } else {
       light[i] = to_light ? curve(light[i]) * alpha
-                          : curve(unweighed(format, light[i] * top, alpha * top, 0));
+                          : curve(unpremultiplied(format, light[i] * top, alpha * top, 0));
     }
   }
   return light;
@@ -82,7 +82,7 @@ double level_of_light(const PixelFormat& format, Transfer transfer, const Light&
   const double value = zero + unit * values[plane];
   if (!format.has_straight_alpha() || plane == format.colour_planes()) return value;
   const double alpha = values[format.colour_planes()] * format.top_level();
-  return unweighed(format, value * alpha, alpha, own);
+  return unpremultiplied(format, value * alpha, alpha, own);
 }
 
 }  // namespace

@@ -43,35 +43,37 @@ void compare_field(Harness& harness, Size size, const std::string& name, bool is
   };
   const FramePlan any_plan = stage.plan(supported_targets().front());
   const Field::Outputs has = make(any_plan)->outputs();
-  harness.run(stage,
-              {.name = "field " + name + (is_soft ? ", soft" : ", one ray"),
-               .layers = 6,
-               .bound = kEstimateError,
-               .reference =
-                   [&](const Picture& out) {
-                     const auto all =
-                         reference::trace_layer(stage.frame(), field, bundle, rows_in_order);
-                     for_each_pixel(size, [&](int x, int y) {
-                       const reference::Rays& rays = all.at(x, y);
-                       // A field with no softness of its own has 1, and writes nothing.
-                       set_layers(stage, out, x, y,
+  harness.run(stage, {.name = "field " + name + (is_soft ? ", soft" : ", one ray"),
+                      .layers = 7,
+                      .bound = kEstimateError,
+                      .reference =
+                          [&](const Picture& out) {
+                            const auto all =
+                                reference::trace_layer(stage.frame(), field, bundle, rows_in_order);
+                            for_each_pixel(size, [&](int x, int y) {
+                              const reference::Rays& rays = all.at(x, y);
+                              // A field with no softness of its own has 1, and writes nothing.
+                              set_layers(
+                                  stage, out, x, y,
                                   {rays.mean.x * gain, rays.mean.y * gain, rays.sigma * gain,
+                                   rays.sideways_sigma * gain,
                                    rays.softness - (has.softness ? 0 : 1), rays.crest, rays.tint});
-                     });
-                   },
-               .kernel =
-                   [&](Target target, const Picture& out) {
-                     const FramePlan plan = stage.plan(target);
-                     const auto made = make(plan);
-                     for (int y = 0; y < size.height; ++y) {
-                       const auto row = [&](int layer, bool is_filled) {
-                         return is_filled ? layer_row(stage, out, layer, y) : nullptr;
-                       };
-                       made->row(y, static_cast<float>(gain),
-                                 {row(0, true), row(1, has.vertical), row(2, has.sigma),
-                                  row(3, has.softness), row(4, has.crest), row(5, has.tint)});
-                     }
-                   }});
+                            });
+                          },
+                      .kernel =
+                          [&](Target target, const Picture& out) {
+                            const FramePlan plan = stage.plan(target);
+                            const auto made = make(plan);
+                            for (int y = 0; y < size.height; ++y) {
+                              const auto row = [&](int layer, bool is_filled) {
+                                return is_filled ? layer_row(stage, out, layer, y) : nullptr;
+                              };
+                              made->row(y, static_cast<float>(gain),
+                                        {row(0, true), row(1, has.vertical), row(2, has.sigma),
+                                         row(3, has.sideways_sigma), row(4, has.softness),
+                                         row(5, has.crest), row(6, has.tint)});
+                            }
+                          }});
 }
 
 void compare_mask(Harness& harness, Size size, const std::string& name, bool has_mattes) {

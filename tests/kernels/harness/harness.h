@@ -77,9 +77,7 @@ void for_each_pixel(Size size, const Visit& visit) {
 }
 
 /// A reference::ForEachRow on this thread.
-inline void rows_in_order(int rows, const std::function<void(int)>& work) {
-  for (int y = 0; y < rows; ++y) work(y);
-}
+using reference::rows_in_order;
 
 /// Unrelated samples, from 0 to the top level.
 Picture noise_picture(Size size, const PixelFormat& format, unsigned seed = 1);
