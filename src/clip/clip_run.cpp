@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
+#include <set>
 
 #include "clip/arena_engine.h"
 #include "clip/output_set.h"
@@ -89,10 +90,11 @@ class ClipRun {
 
   const PictureSpec& canvas() const { return source_.canvas(); }
 
+  /// Each frame, and each reading of an input, may bring the same notice.
   Notify notifier() {
     return [this](const std::string& notice) {
       const std::lock_guard lock(callback_mutex_);
-      if (control_.on_notice) control_.on_notice(notice);
+      if (notices_.insert(notice).second && control_.on_notice) control_.on_notice(notice);
     };
   }
 
@@ -165,6 +167,7 @@ class ClipRun {
   const ClipControl& control_;
   int threads_;
   std::mutex callback_mutex_;
+  std::set<std::string> notices_;
   std::atomic<double> decode_seconds_ = 0;
   std::atomic<double> render_seconds_ = 0;
   std::atomic<double> encode_seconds_ = 0;

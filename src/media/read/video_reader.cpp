@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "hazegen/error.h"
 #include "hazegen/text.h"
@@ -19,19 +18,10 @@ std::unique_ptr<FrameSource> open_source(const std::string& path, const ReaderOp
   return open_video(std::move(file), options);
 }
 
-/// An input may be read more than once, and each file of a sequence may bring the same notice.
-ReaderOptions without_repeated_notices(ReaderOptions options) {
-  options.notify = [notify = std::move(options.notify),
-                    said = std::make_shared<std::set<std::string>>()](const std::string& notice) {
-    if (said->insert(notice).second) notify(notice);
-  };
-  return options;
-}
-
 }  // namespace
 
 VideoReader::VideoReader(std::string path, ReaderOptions options)
-    : path_(std::move(path)), options_(without_repeated_notices(std::move(options))) {
+    : path_(std::move(path)), options_(std::move(options)) {
   rewind();
   info_ = source_->info();
 }

@@ -65,8 +65,7 @@ class GifWriter : public Writer {
     const std::int64_t start = std::llround(stamp.time * kGifTicksPerSecond);
     end_ = std::llround((stamp.time + stamp.duration) * kGifTicksPerSecond);
     if (dither_ && start < last_start_ + kShortestGifDelay) {
-      if (notify_)
-        std::exchange(notify_, {})("GIF plays at most 50 frames a second, so some are left out");
+      notify_("GIF plays at most 50 frames a second, so some are left out");
       return;
     }
     const av::Frame frame = av::to_frame(picture, AV_PIX_FMT_BGRA);
@@ -118,7 +117,7 @@ class GifWriter : public Writer {
 
   av::Muxer muxer_;
   GifStream video_;
-  Notify notify_;  ///< Empty once it has been used.
+  Notify notify_;
   av::Frame palette_;
   std::uint32_t palettes_ = 0;
   std::int64_t frames_ = 0;

@@ -1,6 +1,5 @@
 // Outputs with one picture to a file: PNG, EXR and Middlebury flow, and the sprite sheet.
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <vector>
 
@@ -121,8 +120,7 @@ class PictureWriter : public Writer {
 
  private:
   void write_exr(const Picture& picture, const ExrOrigin* origin, File& file) {
-    const auto tell_once = [this] {
-      if (has_lost_layers_.exchange(true)) return;
+    const auto tell = [this] {
       setup_.notify("the input's other layers are left out of " + quote(setup_.format.path) +
                     ", since the picture's size or channels change");
     };
@@ -133,7 +131,7 @@ class PictureWriter : public Writer {
                                         .uses_halves = setup_.format.bit_depth.has_value(),
                                         .is_reshaped = setup_.is_reshaped,
                                         .failure = file.failure(),
-                                        .on_layers_lost = tell_once});
+                                        .on_layers_lost = tell});
     UncachedWriter writer(file);
     writer.write(exr.data(), exr.size());
     writer.finish();
@@ -142,7 +140,6 @@ class PictureWriter : public Writer {
   WriterSetup setup_;
   OutputFiles& files_;
   std::optional<PngEncoder> png_;
-  std::atomic<bool> has_lost_layers_ = false;
 };
 
 class SheetWriter : public PictureWriter {

@@ -14,6 +14,7 @@ struct AVFrame;
 
 namespace hazegen {
 
+/// Repeats of a notice are dropped further on.
 using Notify = std::function<void(const std::string&)>;
 
 struct FrameStamp {

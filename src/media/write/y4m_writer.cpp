@@ -48,8 +48,8 @@ class Y4mWriter : public Writer {
   }
 
   void write(const Picture& picture, const FrameStamp& stamp) override {
-    if (notify_ && std::abs(stamp.duration * rate_.per_second() - 1) > 0.25) {
-      std::exchange(notify_, {})(
+    if (std::abs(stamp.duration * rate_.per_second() - 1) > 0.25) {
+      notify_(
           "Y4M has no variable frame rate, so the frames are evenly spaced; "
           "--fps keeps their timing instead");
     }
@@ -72,7 +72,7 @@ class Y4mWriter : public Writer {
  private:
   File file_;
   Rate rate_;
-  Notify notify_;  ///< Empty once it has been used.
+  Notify notify_;
   std::vector<iovec> pieces_;
 };
 
