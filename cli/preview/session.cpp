@@ -105,7 +105,7 @@ Reply Session::draw(const Json& call, Playback& playback) {
   const std::int64_t frame = whole_number(call, "frame", 0, static_cast<double>(clip.frames - 1));
   const Size size{static_cast<int>(whole_number(call, "width", 1, kMaxSide)),
                   static_cast<int>(whole_number(call, "height", 1, kMaxSide))};
-  if (!within_limits(size)) throw UsageError(format_size(size) + " is too large for a frame");
+  check_frame_size(size);
 
   const size_t frame_bytes = 4 * size.area();
   const size_t clean_bytes = call.value("clean", false) ? frame_bytes : 0;

@@ -20,10 +20,7 @@ bool reads_same_frames(const Params& a, const Params& b) {
 }
 
 void check_buffers(const PlaybackImages& images) {
-  if (!within_limits(images.size)) {
-    throw UsageError("a frame's size is " + find_param("size").accepts() + ", not " +
-                     format_size(images.size));
-  }
+  check_frame_size(images.size);
   const std::int64_t pixels = images.size.area();
   const auto is_short = [](std::span<std::byte> buffer, std::int64_t bytes) {
     return !buffer.empty() && std::ssize(buffer) < bytes;

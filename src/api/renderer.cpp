@@ -25,10 +25,7 @@ size_t packed_row_bytes(const ImageLayout& layout) {
 
 const ImageLayout& checked(const ImageLayout& layout) {
   const Size size{layout.width, layout.height};
-  if (!within_limits(size)) {
-    throw UsageError("an image's size is " + find_param("size").accepts() + ", not " +
-                     format_size(size));
-  }
+  check_frame_size(size);
   if (layout.depth != 8 && layout.depth != 16 && layout.depth != kFloatDepth) {
     throw UsageError("an image's depth is 8, 16 or 32, not " + std::to_string(layout.depth));
   }

@@ -94,10 +94,7 @@ Settings Settings::for_image() const {
 
 Settings Settings::for_frame(Size size) const {
   if (!state_->in_pixels() || state_->frame == size) return *this;
-  if (!within_limits(size)) {
-    throw UsageError("a frame's size is " + find_param("size").accepts() + ", not " +
-                     format_size(size));
-  }
+  check_frame_size(size);
   const std::scoped_lock lock(state_->framed_mutex);
   if (!state_->framed || state_->framed->frame != size) {
     state_->framed = State({}, size).with(state_->layers);

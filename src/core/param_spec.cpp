@@ -65,6 +65,12 @@ void ParamSpec::parse(std::string_view text, Params& params) const {
 
 std::string ParamSpec::format(const Params& params) const { return field->format(*this, params); }
 
+void check_frame_size(Size size) {
+  if (within_limits(size)) return;
+  throw UsageError("a frame's size is " + find_param("size").accepts() + ", not " +
+                   format_size(size));
+}
+
 const ParamSpec& find_param(std::string_view name) {
   std::string dashed(trim(name));
   std::ranges::replace(dashed, '_', '-');

@@ -8,7 +8,7 @@ namespace hazegen {
 Placement placement_of(const Moment& moment, Size size) {
   const Params& params = moment.params;
   validate(params);
-  if (!within_limits(size)) throw UsageError("a frame's size is " + find_param("size").accepts());
+  check_frame_size(size);
   if (!params.source.input.empty() || params.source.scene != Scene::kDesert) {
     return {params.anchor, params.sky.sun_x, params.sky.sun_y};
   }

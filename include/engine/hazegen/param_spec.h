@@ -75,6 +75,9 @@ HAZEGEN_API std::span<const ParamSpec> param_table();
 /// nearest name.
 HAZEGEN_API const ParamSpec& find_param(std::string_view name);
 
+/// Throws UsageError for a size past the limits.
+HAZEGEN_API void check_frame_size(Size size);
+
 /// Throws UsageError for a value out of range, or for values that contradict each other.
 HAZEGEN_API void validate(const Params& params);
 
