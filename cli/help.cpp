@@ -29,11 +29,9 @@ std::string wrap_after(std::string line, std::string_view text, size_t indent) {
 std::string readable(const ParamSpec& param, const std::string& text) {
   const auto colour = param.type == ParamType::kColour ? parse_colour(text) : std::nullopt;
   if (!colour) return text;
-  constexpr std::string_view kHexDigits = "0123456789abcdef";
   std::string hex = "#";
   for (const double channel : {colour->r, colour->g, colour->b}) {
-    const auto level = static_cast<size_t>(std::lround(channel * 255));
-    hex += {kHexDigits[level / 16], kHexDigits[level % 16]};
+    hex += format_hex(static_cast<unsigned char>(std::lround(channel * 255)));
   }
   return parse_colour(hex) == colour ? hex : text;
 }

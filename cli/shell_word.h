@@ -25,7 +25,6 @@ inline std::string shell_word(std::string_view text) {
   if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) {
     return std::string(text);
   }
-  constexpr std::string_view kHexDigits = "0123456789abcdef";
   const bool keeps_high_bytes = is_utf8(text);
   std::string word = "'";
   for (const char letter : text) {
@@ -35,7 +34,7 @@ inline std::string shell_word(std::string_view text) {
     } else if (letter == '\n') {
       word += R"('$'\n'')";
     } else if (byte >= 0x80 && !keeps_high_bytes) {
-      word += R"('$'\x)" + std::string{kHexDigits[byte / 16], kHexDigits[byte % 16]} + "''";
+      word += R"('$'\x)" + format_hex(byte) + "''";
     } else {
       word += letter;
     }

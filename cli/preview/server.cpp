@@ -23,7 +23,7 @@ constexpr int kServerError = 500;
 std::string random_folder() {
   std::random_device random("/dev/urandom");
   std::string folder = "/";
-  for (int digit = 0; digit < 32; ++digit) folder += "0123456789abcdef"[random() % 16];
+  for (int byte = 0; byte < 16; ++byte) folder += format_hex(static_cast<unsigned char>(random()));
   return folder + '/';
 }
 
@@ -54,6 +54,7 @@ void send_error(int status, const std::string& message, httplib::Response& respo
 
 void send_page_file(const std::string& name, httplib::Response& response) {
   static const std::map<std::string_view, std::string_view> files{
+#include "hazegen/text.h"
 #include "preview_files.inc"
   };
   static const std::map<std::string, std::string> types{{".html", "text/html"},

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "air/air.h"
+#include "core/maths.h"
 #include "hazegen/moment.h"
 #include "kernels/simd/bands.h"
 #include "kernels/simd/target.h"
@@ -75,8 +76,6 @@ struct FramePlan {
                (v() + (-0.5 - anchor.y)) * (1 / anchor.scale) + 0.5});
   }
 };
-
-inline constexpr double kTau = 2 * std::numbers::pi;
 
 /// The part of a phase, in turns, that a float can hold without loss.
 inline float reduce_turns(double turns) { return static_cast<float>(turns - std::round(turns)); }

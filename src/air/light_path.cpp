@@ -76,7 +76,7 @@ LightPath::LightPath(const Params& params) : tilt_octaves(octaves_of_tilt()) {
   const Seeing seeing(air);
   d_over_r0_ = seeing.d_over_r0;
   pixel = air.pixel_pitch / (2 * seeing.nyquist_pitch);
-  pixels_per_slope = 1 / (2 * std::numbers::pi * pixel);
+  pixels_per_slope = 1 / (kTau * pixel);
 
   for (std::uint32_t i = 0; i < screens.size(); ++i) {
     const auto [place, share] = kScreens[i];

@@ -11,8 +11,6 @@
 namespace hazegen {
 namespace {
 
-constexpr double kTurn = 2 * std::numbers::pi;
-
 /// Eddies of one size relative to the plume's width.
 struct EddyOctave {
   double radius;  ///< In widths of the plume.
@@ -131,7 +129,7 @@ class Plume {
     const double slowing = 1 / std::sqrt(1 + 4 * age / birth.length);
     const double distance = birth.length * (1 / slowing - 1) / 2;
     // The stated width is where the heat is about half, and the eddies reach further.
-    const double width = 1.3 * (birth.width + 2 * std::tan(birth.spread * kTurn / 720) * distance);
+    const double width = 1.3 * (birth.width + 2 * std::tan(birth.spread * kTau / 720) * distance);
 
     // A billow shows while it is a few times as long as the plume is wide.
     double sway = 0;
@@ -140,8 +138,8 @@ class Plume {
       const double octaves = std::log2(billow.wavelength * slowing / (2.5 * width));
       const double weight = smoothstep(1.5, 0, std::abs(octaves));
       const double turns = billow.turns - age / billow.wavelength;
-      sway += weight * std::sin(kTurn * turns);
-      swell += weight * std::sin(kTurn * (turns + billow.swell_turns));
+      sway += weight * std::sin(kTau * turns);
+      swell += weight * std::sin(kTau * (turns + billow.swell_turns));
     }
     const double freedom = smoothstep(0, 2 * birth.width, distance);
     // The wind carries slow air further aside, which bends the plume.
@@ -266,9 +264,9 @@ class Plume {
     // Each turns from a converging lens to a diverging one and back, and wanders, as it goes.
     const double phase = random.next();
     const double turns = phase + age / gap * 0.07 * (1 + 0.5 * random.next());
-    const double lens = std::numbers::sqrt2 * std::sin(kTurn * turns);
+    const double lens = std::numbers::sqrt2 * std::sin(kTau * turns);
     const double aside =
-        section.sway + side * section.width / 2 + 0.4 * thin * std::cos(kTurn * turns);
+        section.sway + side * section.width / 2 + 0.4 * thin * std::cos(kTau * turns);
     // Round lenses of amplitude 1 give a variance on each axis of a sixtieth of their overlap.
     const double flat = 1 / state_.stretch;
     const double amplitude =

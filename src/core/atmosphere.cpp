@@ -1,17 +1,17 @@
 #include "hazegen/atmosphere.h"
+#include "core/maths.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <numbers>
 #include <string>
 
 namespace hazegen {
 namespace {
 
 double fried_parameter(const AtmosphereParams& air) {
-  const double wavenumber = 2 * std::numbers::pi / air.wavelength;
+  const double wavenumber = kTau / air.wavelength;
   return std::pow(0.423 * wavenumber * wavenumber * air.cn2 * air.path_length * 3 / 8, -3.0 / 5);
 }
 

@@ -3,8 +3,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numbers>
 
 namespace hazegen {
+
+/// Radians to the turn.
+inline constexpr double kTau = 2 * std::numbers::pi;
 
 /// As in GLSL, and also when `from` is greater than `to`.
 inline double smoothstep(double from, double to, double x) {

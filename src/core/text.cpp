@@ -72,8 +72,12 @@ std::string to_lower(std::string_view text) {
   return lower;
 }
 
-std::string quote(std::string_view text) {
+std::string format_hex(unsigned char byte) {
   constexpr std::string_view kHexDigits = "0123456789abcdef";
+  return {kHexDigits[byte / 16], kHexDigits[byte % 16]};
+}
+
+std::string quote(std::string_view text) {
   // The cut must not fall inside a UTF-8 character, which has up to three continuation bytes.
   size_t length = kLongestQuote;
   while (length > kLongestQuote - 3 && length < text.size() && (text[length] & 0xc0) == 0x80)
@@ -82,7 +86,7 @@ std::string quote(std::string_view text) {
   for (const char letter : text.substr(0, length)) {
     const auto code = static_cast<unsigned char>(letter);
     if (code < 0x20 || code == 0x7f) {
-      shown += {'\\', 'x', kHexDigits[code / 16], kHexDigits[code % 16]};
+      shown += "\\x" + format_hex(code);
     } else {
       shown += letter;
     }

@@ -32,6 +32,9 @@ HAZEGEN_API std::optional<double> parse_whole_number(std::string_view text, doub
 /// The shortest text that parse_number turns back into `value`.
 HAZEGEN_API std::string format_number(double value);
 
+/// Two lower-case hexadecimal digits.
+HAZEGEN_API std::string format_hex(unsigned char byte);
+
 /// The end of a message about an unknown name: "; did you mean 'NAME'?", with `prefix` before the
 /// name. Empty if none of the names is near.
 HAZEGEN_API std::string did_you_mean(std::string_view text, std::span<const std::string_view> names,

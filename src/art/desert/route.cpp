@@ -1,15 +1,13 @@
 #include "art/desert/route.h"
+#include "core/maths.h"
 
 #include <algorithm>
-#include <numbers>
 
 namespace hazegen {
 namespace {
 
-constexpr double kRadiansPerTurn = 2 * std::numbers::pi;
-
 double angle_at(const Route::Bend& bend, double z) {
-  return kRadiansPerTurn * (z / bend.wavelength + bend.phase);
+  return kTau * (z / bend.wavelength + bend.phase);
 }
 
 /// A short lap gets gentler bends, or the road would be a slalom.
@@ -58,7 +56,7 @@ double Route::centre(double z) const {
 double Route::heading(double z) const {
   double slope = 0;
   for (const Bend& bend : bends) {
-    slope += bend.amplitude * kRadiansPerTurn / bend.wavelength * std::cos(angle_at(bend, z));
+    slope += bend.amplitude * kTau / bend.wavelength * std::cos(angle_at(bend, z));
   }
   return std::atan(slope);
 }

@@ -80,7 +80,7 @@ double room_for(const DesertLayout& layout, const Range& range, Outline outline,
                 double valley) {
   const double from_road = std::abs(std::remainder(azimuth, std::numbers::pi)) * layout.focal;
   const double from_sun =
-      std::abs(std::remainder(azimuth - layout.sun_azimuth, 2 * std::numbers::pi)) * layout.focal;
+      std::abs(std::remainder(azimuth - layout.sun_azimuth, kTau)) * layout.focal;
   const double under_sun =
       std::max(layout.sky.sun_y - layout.world.horizon - 0.8 * layout.sky.sun_size, 0.02);
   const double flank = range.kind == Kind::kMesa ? 0.55 : 0;
@@ -102,14 +102,14 @@ void add_range(const DesertLayout& layout, const Range& range, Dice dice, bool c
       closes_valley ? 0 : range.valley * layout.aspect_scale * dice.between(0.6, 1.2);
   const double lopsided = dice.between(-0.55, 0.55);
   const double first = dice.between(0, 1);
-  const double round = 2 * std::numbers::pi * layout.focal;
+  const double round = kTau * layout.focal;
   const int count = std::max(static_cast<int>(round / (range.spacing * scale)), 3);
   // Neighbours overlap, so they stand in three ranks.
   constexpr int kRanks = 3;
   for (int rank = 0; rank < kRanks; ++rank) {
     for (int i = rank; i < count; i += kRanks) {
       Dice own = dice.fork(i);
-      const double azimuth = 2 * std::numbers::pi * (i + first + own.between(-0.3, 0.3)) / count;
+      const double azimuth = kTau * (i + first + own.between(-0.3, 0.3)) / count;
       if (!own.chance(range.share) || layout.camera.direction(azimuth).z < 0.05) continue;
       const Outline outline = outline_of(range, own);
       const double grown =

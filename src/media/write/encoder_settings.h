@@ -23,10 +23,12 @@ struct EncoderChoices {
   bool operator==(const EncoderChoices&) const = default;
 };
 
+using EncoderOptions = std::vector<std::pair<std::string, std::string>>;
+
 struct EncoderSettings {
   std::string encoder;  ///< FFmpeg's name for it.
   std::string pixel_format;
-  std::vector<std::pair<std::string, std::string>> options;
+  EncoderOptions options;
   bool customised = false;  ///< Whether the user's options are to blame if it does not open.
 
   /// The arguments that make the ffmpeg program encode in the same way.

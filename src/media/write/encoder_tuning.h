@@ -4,8 +4,6 @@
 
 namespace hazegen {
 
-using EncoderOptions = std::vector<std::pair<std::string, std::string>>;
-
 /// The defaults of one encoder, in the parts that the user's choices replace.
 struct Tuning {
   EncoderOptions effort;          ///< Gives way to --encoder-preset.
