@@ -15,6 +15,10 @@ constexpr int kBlue = 2;
 /// Textures are numbered as the planes are, but for this one.
 constexpr int kCoarseLuma = -1;
 
+Picture columns_of(const Picture& picture, Columns columns) {
+  return part_of(picture, columns.first, 0, {columns.count, picture.size.height});
+}
+
 const Pyramid& pyramid_of(const Source& source, int texture) {
   return texture == kCoarseLuma ? source.coarse_luma.value() : source.planes[texture];
 }
@@ -31,9 +35,9 @@ GridWarp::GridWarp(const FramePlan& plan, const Source& source, Backdrop backdro
       levels_(format_),
       disperses_(disperses && plan.params().optics.dispersion > 0 &&
                  format_.model != ColourModel::kGrey),
-      frame_(columns_of(frame, columns.first, columns.count)),
-      original_(columns_of(source.picture, columns.first, columns.count)),
-      background_(columns_of(source.background(), columns.first, columns.count)),
+      frame_(columns_of(frame, columns)),
+      original_(columns_of(source.picture, columns)),
+      background_(columns_of(source.background(), columns)),
       columns_{format_.plane_size({columns.first, 0}, plane).width,
                frame_.planes[plane].size.width},
       sampler_(plan, format_.is_chroma(plane) ? 1 << format_.chroma_shift_x : 1),

@@ -127,7 +127,7 @@ SharedOverlay OverlayCache::place(const FramePlan& plan, const ConstImageView& p
 SharedPicture composite(const FramePlan& plan, const Picture& picture, const Overlay& overlay) {
   const auto result = std::make_shared<Picture>(plan.pool.acquire(picture.size, picture.format));
   const auto [width, height] = overlay.pixels.size;
-  const Picture part = columns_of(*result, overlay.left, width);
+  const Picture part = part_of(*result, overlay.left, 0, {width, result->size.height});
   for_each_band(plan.threads, picture.size.height, [&, bottom = overlay.top + height](Band band) {
     copy_rows(picture, *result, band.first, band.last);
     const Band rows{std::max(band.first, overlay.top), std::min(band.last, bottom)};

@@ -48,19 +48,7 @@ void load_matte_row(const Picture& matte, int y, float* values) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace hazegen {
-
-Picture columns_of(const Picture& picture, int first, int count) {
-  const PixelFormat& format = picture.format;
-  Picture part{{count, picture.size.height}, format, picture.planes};
-  for (int i = 0; i < format.planes(); ++i) {
-    part.planes[i].data += format.plane_size({first, 0}, i).width * format.bytes_per_sample();
-    part.planes[i].size = format.plane_size(part.size, i);
-  }
-  return part;
-}
-
-}  // namespace hazegen
+namespace hazegen {}  // namespace hazegen
 
 HAZEGEN_EXPORT(load_row)
 HAZEGEN_EXPORT(store_row)

@@ -22,9 +22,6 @@ extern const Kernel<void(const Picture& picture, int plane, int y, float* levels
 /// Writes levels to one row of a plane. Integers are rounded and clamped; floats are as given.
 extern const Kernel<void(const float* levels, const Picture& picture, int plane, int y)> store_row;
 
-/// Some of the columns of a picture. The first is even.
-Picture columns_of(const Picture& picture, int first, int count);
-
 /// Reads a row of a grey matte into a Row, from 0 to 1. Floats are clamped, and NaN is 0.
 extern const Kernel<void(const Picture& matte, int y, float* values)> load_matte_row;
 

@@ -43,6 +43,18 @@ ImageView view_of(const Picture& picture, int first, const PixelFormat& format) 
   return view;
 }
 
+Picture part_of(const Picture& picture, int left, int top, Size size) {
+  Picture part = picture;
+  part.size = size;
+  for (int i = 0; i < picture.format.planes(); ++i) {
+    const Size skipped = picture.format.plane_size({left, top}, i);
+    Plane& plane = part.planes[i];
+    plane.data = plane.row(skipped.height) + skipped.width * picture.format.bytes_per_sample();
+    plane.size = picture.format.plane_size(size, i);
+  }
+  return part;
+}
+
 void copy_rows(const Plane& from, const Plane& to, int bytes_per_sample, int first, int last) {
   const size_t bytes = static_cast<size_t>(to.size.width) * bytes_per_sample;
   for (int y = first; y < last; ++y) std::memcpy(to.row(y), from.row(y), bytes);

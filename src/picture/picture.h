@@ -54,6 +54,9 @@ ConstImageView view_of(const SharedPicture& picture);
 /// The planes from `first` on, as an image of their own.
 ImageView view_of(const Picture& picture, int first, const PixelFormat& format);
 
+/// A view of a rectangle. With subsampling, `left` and `top` are even.
+Picture part_of(const Picture& picture, int left, int top, Size size);
+
 /// Copies rows `first` up to `last` between planes of one width and sample size.
 void copy_rows(const Plane& from, const Plane& to, int bytes_per_sample, int first, int last);
 /// The same for all the planes of pictures of one size and format. `first` must be even.

@@ -136,17 +136,4 @@ inline Picture colours_of(Picture picture) {
   return picture;
 }
 
-/// A view of a rectangle. With subsampling, `left` and `top` are even.
-inline Picture part_of(const Picture& picture, int left, int top, Size size) {
-  Picture part = picture;
-  part.size = size;
-  for (int i = 0; i < picture.format.planes(); ++i) {
-    const Size skipped = picture.format.plane_size({left, top}, i);
-    Plane& plane = part.planes[i];
-    plane.data = plane.row(skipped.height) + skipped.width * picture.format.bytes_per_sample();
-    plane.size = picture.format.plane_size(size, i);
-  }
-  return part;
-}
-
 }  // namespace hazegen

@@ -25,16 +25,6 @@ SceneFrame draw_scene(const Shot& shot, const SharedPicture& overlay) {
   return draw_scene(shot, overlay, Engine());
 }
 
-Picture part_of(const Picture& picture, int left, int top, Size size) {
-  Picture part = picture;
-  part.size = size;
-  for (int i = 0; i < picture.format.planes(); ++i) {
-    Plane& plane = part.planes[i];
-    plane = {plane.row(top) + left * picture.format.bytes_per_sample(), plane.stride, size};
-  }
-  return part;
-}
-
 bool is_keyed(const Picture& picture, int x, int y) {
   return sample_at(picture, 1, x, y) >
          1.5 * std::max(sample_at(picture, 0, x, y), sample_at(picture, 2, x, y));

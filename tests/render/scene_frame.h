@@ -14,9 +14,6 @@ struct SceneFrame {
 SceneFrame draw_scene(const Shot& shot, const SharedPicture& overlay, const Engine& engine);
 SceneFrame draw_scene(const Shot& shot, const SharedPicture& overlay = nullptr);
 
-/// A rectangle of a picture that has no subsampling. It shares the samples.
-Picture part_of(const Picture& picture, int left, int top, Size size);
-
 /// Whether a pixel of an RGB picture is a green that nothing has unless it is painted so.
 bool is_keyed(const Picture& picture, int x, int y);
 int count_keyed(const Picture& picture);
