@@ -33,8 +33,7 @@ bool has_levels(const PlannedOutput& output) {
 bool camera_moves(const Settings& settings) {
   return settings.params().camera.drive != 0 ||
          std::ranges::any_of(param_table(), [&](const ParamSpec& param) {
-           return param.group == "Camera" &&
-                  settings.get(param.name).find(':') != std::string::npos;
+           return param.group == "Camera" && settings.has_keyframes(param.name);
          });
 }
 

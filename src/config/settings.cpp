@@ -86,6 +86,10 @@ const Params& Settings::params() const { return state_->timeline().look().params
 
 bool Settings::has_keyframes() const { return state_->timeline().has_keyframes(); }
 
+bool Settings::has_keyframes(std::string_view name) const {
+  return state_->timeline().look().track(find_param(name)) != nullptr;
+}
+
 Settings Settings::for_image() const {
   // Any input picks the base layer; "-" names no file.
   std::call_once(state_->adapted, [&] { state_->for_image.emplace(*this).set("input", "-"); });

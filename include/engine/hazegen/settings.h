@@ -38,6 +38,7 @@ class HAZEGEN_API Settings {
   /// pixels has a stand-in until `for_frame`. They last until these settings change.
   const Params& params() const;
   bool has_keyframes() const;
+  bool has_keyframes(std::string_view name) const;
 
   /// The same settings for an image in memory, which has the defaults of `--input`.
   Settings for_image() const;
