@@ -1,5 +1,4 @@
 #include "media/write/timecode.h"
-#include "core/maths.h"
 
 extern "C" {
 #include <libavutil/timecode.h>
@@ -24,7 +23,8 @@ std::string timecode_after(const std::string& timecode, AVRational rate, double 
     return {};
   }
   const std::int64_t day = midnight.start;
-  auto frame = static_cast<int>(floor_mod(from.start + std::llround(seconds * av_q2d(rate)), day));
+  auto frame =
+      static_cast<int>(((from.start + std::llround(seconds * av_q2d(rate))) % day + day) % day);
 
   // From here on, count labels and not frames: drop-frame timecode skips some of them.
   const auto fps = static_cast<int>(from.fps);
