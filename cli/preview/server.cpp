@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "hazegen/error.h"
+#include "hazegen/text.h"
 
 namespace hazegen::cli::preview {
 namespace {
@@ -54,7 +55,6 @@ void send_error(int status, const std::string& message, httplib::Response& respo
 
 void send_page_file(const std::string& name, httplib::Response& response) {
   static const std::map<std::string_view, std::string_view> files{
-#include "hazegen/text.h"
 #include "preview_files.inc"
   };
   static const std::map<std::string, std::string> types{{".html", "text/html"},

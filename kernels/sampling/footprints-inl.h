@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// The vectors that have a value between `from` and `to`; all of them, if there are no bounds.
+/// The vectors that need a level: those with a sigma between `from` and `to`. Without bounds, all.
 struct Needed {
   const VectorBounds* bounds = nullptr;
   float from = 0;

@@ -67,7 +67,7 @@ void add_blurred(const LevelPass& pass) {
     const Float sigma = load(sigmas + x);
     return Share<NoSpread>{{}, arrived(sigma) - left(sigma)};
   };
-  sample_stretch<Texel, SamplingMode{.taps = 2, .adds = true}>(
+  sample_stretch<Texel, SamplingMode{.taps = 2, .accumulates = true}>(
       pass.planes, pass.level, pass.stretch, pass.needed, pass.mix, share_at);
 }
 

@@ -1,4 +1,5 @@
-// Runs the sampler along a stretch of a row, for up to three planes that look alike.
+// Runs the sampler along a stretch of a row. Planes of one size and type are sampled together, and
+// share their positions and weights.
 #if defined(HAZEGEN_KERNELS_ROW_SAMPLER_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HAZEGEN_KERNELS_ROW_SAMPLER_INL_H
 #undef HAZEGEN_KERNELS_ROW_SAMPLER_INL_H
@@ -14,27 +15,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// What one vector of pixels does with a level.
+/// How far one vector of pixels widens its filter, and the weight of this level in its result.
 template <class Widening>
 struct Share {
   Widening spread;
   Float weight;
 };
 
-/// How a level is sampled.
 struct SamplingMode {
   int taps;
-  bool is_level = false;  ///< There is no `dy`, and one row is read.
-  bool adds = false;      ///< To what the values hold.
+  bool reads_one_row = false;  ///< For a flow with no `dy`.
+  bool accumulates = false;    ///< Adds to what the values hold.
 };
 
-/// Samples `level` of the planes. `blur_at` and `share_at` take a column of the stretch.
+/// `blur_at` and `share_at` take a column of the stretch. kPlanes is the most that there may be.
 template <class Texel, SamplingMode kMode, int kPlanes, class BlurAt, class ShareAt>
-HWY_INLINE void sample_stretch(std::span<const SampledPlane> planes, int level,
+HWY_INLINE void sample_vectors(std::span<const SampledPlane> planes, int level,
                                const Stretch& stretch, Needed needed, int blur_reach,
                                const BlurAt blur_at, const ShareAt share_at) {
   constexpr int kTaps = kMode.taps;
-  constexpr int kAbove = kMode.is_level ? 0 : kTaps / 2 - 1;
+  constexpr int kAbove = kMode.reads_one_row ? 0 : kTaps / 2 - 1;
   using Across = RowFilter<Texel, kTaps>;
   const Texture& first = planes[0].levels[level];
   const std::ptrdiff_t stride = first.plane.stride / static_cast<int>(sizeof(Texel));
@@ -60,7 +60,8 @@ HWY_INLINE void sample_stretch(std::span<const SampledPlane> planes, int level,
   const auto y_at = [=](int x) HWY_ATTR { return dy ? fma(load(dy + x), scale, row) : row; };
   const auto write = [=](size_t plane, int x, Float sample, Float weight) HWY_ATTR {
     float* const out = values[plane] + x;
-    store(fma(sample, gain * weight, kMode.adds ? fma(bias, weight, load(out)) : bias * weight),
+    store(fma(sample, gain * weight,
+              kMode.accumulates ? fma(bias, weight, load(out)) : bias * weight),
           out);
   };
 
@@ -84,7 +85,7 @@ HWY_INLINE void sample_stretch(std::span<const SampledPlane> planes, int level,
         const auto next_line = [&]() HWY_ATTR {
           return across(std::exchange(texels, texels + stride), blur);
         };
-        write(plane, x, kMode.is_level ? next_line() : down(next_line), weight);
+        write(plane, x, kMode.reads_one_row ? next_line() : down(next_line), weight);
         // A large texture is not in the cache, and the next row of pixels will want this.
         hwy::Prefetch(texels);
       }
@@ -103,24 +104,25 @@ HWY_INLINE void sample_stretch(std::span<const SampledPlane> planes, int level,
   }
 }
 
-/// The same, with the horizontal blur if there is one.
+/// Samples `level` of the planes, with the horizontal blur if there is one.
 template <class Texel, SamplingMode kMode, class ShareAt>
 HWY_FLATTEN HWY_NOINLINE void sample_stretch(std::span<const SampledPlane> planes, int level,
                                              const Stretch& stretch, Needed needed, BlurMix mix,
                                              const ShareAt& share_at) {
   if (mix.amount.uniform == 0) {
+    // Luma is most of the work, and is quicker with no loop over the planes.
     if (planes.size() == 1)
-      return sample_stretch<Texel, kMode, 1>(
+      return sample_vectors<Texel, kMode, 1>(
           planes, level, stretch, needed, 0, [](int) { return Sharp{}; }, share_at);
-    return sample_stretch<Texel, kMode, 3>(
+    return sample_vectors<Texel, kMode, kMostSampledPlanes>(
         planes, level, stretch, needed, 0, [](int) { return Sharp{}; }, share_at);
   }
   const auto blur_at = [&kernel = *mix.blur, amount = mix.amount.from(stretch.from)](int x)
                            HWY_ATTR {
                              return Blurred{kernel, load(amount, x)};
                            };
-  sample_stretch<Texel, kMode, 3>(planes, level, stretch, needed, mix.blur->reach, blur_at,
-                                  share_at);
+  sample_vectors<Texel, kMode, kMostSampledPlanes>(planes, level, stretch, needed, mix.blur->reach,
+                                                   blur_at, share_at);
 }
 
 /// Calls `work` with a value of the type of the texture's texels.

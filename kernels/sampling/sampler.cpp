@@ -14,8 +14,9 @@ template <class Texel, int kTaps>
 void sample_with(std::span<const SampledPlane> planes, const Stretch& stretch, BlurMix mix) {
   const auto whole = [](int /*x*/) HWY_ATTR { return Share<NoSpread>{{}, 1.0f}; };
   if (stretch.positions.dy)
-    return sample_stretch<Texel, SamplingMode{kTaps}>(planes, 0, stretch, {}, mix, whole);
-  sample_stretch<Texel, SamplingMode{kTaps, true}>(planes, 0, stretch, {}, mix, whole);
+    return sample_stretch<Texel, SamplingMode{.taps = kTaps}>(planes, 0, stretch, {}, mix, whole);
+  sample_stretch<Texel, SamplingMode{.taps = kTaps, .reads_one_row = true}>(planes, 0, stretch, {},
+                                                                            mix, whole);
 }
 
 }  // namespace

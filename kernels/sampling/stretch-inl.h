@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 
-/// What is known of them stays on the stack, and in the nearest cache.
+/// So few that what is known of them stays on the stack, and in the nearest cache.
 inline constexpr int kStretchVectors = 256;
 
 /// A number for each vector of a stretch.
@@ -70,6 +70,7 @@ struct VectorBounds {
   std::pair<float, float> whole;  ///< The least and the most of all.
 };
 
+/// Up to kStretchVectors vectors of a row, and what their flow is like.
 struct Stretch {
   /// The part of `row` from its column `offset` on.
   HWY_NOINLINE Stretch(const RowPositions& row, int offset)

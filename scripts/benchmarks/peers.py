@@ -6,7 +6,7 @@ FIELDS = {
     "sine": "--preset sine",
     "voronoi": "--preset voronoi",
     "fbm": "--haze fbm --strength 0.01 --filter linear",
-    "turbulence": "--haze turbulence --filter linear",
+    "turbulence": "--haze turbulence --diffusion 0 --shutter 0 --filter linear",
 }
 OPTICS = ("--filter cubic", "--blur 0.003", "--dispersion 0.1")
 

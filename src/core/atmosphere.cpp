@@ -1,11 +1,12 @@
 #include "hazegen/atmosphere.h"
-#include "core/maths.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
+
+#include "core/maths.h"
 
 namespace hazegen {
 namespace {

@@ -1,7 +1,8 @@
 #include "art/desert/route.h"
-#include "core/maths.h"
 
 #include <algorithm>
+
+#include "core/maths.h"
 
 namespace hazegen {
 namespace {
