@@ -7,10 +7,20 @@
 #define HAZEGEN_KERNELS_FOOTPRINTS_INL_H
 #endif
 
+#include <bit>
+
 #include "kernels/sampling/stretch-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
+
+/// One bit for each lane, with the first lane's lowest.
+HWY_INLINE std::uint64_t bits_of(Bool condition) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(FloatTag{}, condition, bytes.data());
+  static_assert(kLanes <= 16);
+  return bytes[0] | static_cast<unsigned>(bytes[1]) << 8;
+}
 
 /// The vectors that need a level: those with a sigma between `from` and `to`. Without bounds, all.
 struct Needed {
@@ -72,13 +82,15 @@ class Footprints {
   }
 
   /// The numbers of the vectors with this span. They last until the next call.
-  HWY_INLINE std::span<const std::int32_t> with_span(int span) {
+  HWY_NOINLINE std::span<const std::int32_t> with_span(int span) {
+    // Not hn::Compress, which in Highway 1.0 copies a table of 1 KB on each call with AVX2.
+    constexpr int kWordBits = 64;
     size_t count = 0;
-    for (int i = 0, vectors = vectors_; i < vectors; i += kLanes) {
-      const auto has_it =
-          hn::RebindMask(IntTag{}, equal(load(&spans_[i]), static_cast<float>(span)));
-      hn::StoreU(hn::Compress(hn::Iota(IntTag{}, 0) + ints(i), has_it), IntTag{}, &chosen_[count]);
-      count += hn::CountTrue(IntTag{}, has_it);
+    for (int first = 0, vectors = vectors_; first < vectors; first += kWordBits) {
+      std::uint64_t word = 0;
+      for (int i = 0; i < std::min(kWordBits, vectors - first); i += kLanes)
+        word |= bits_of(equal(load(&spans_[first + i]), static_cast<float>(span))) << i;
+      for (; word != 0; word &= word - 1) chosen_[count++] = first + std::countr_zero(word);
     }
     return {chosen_.data(), count};
   }
