@@ -19,11 +19,12 @@ int h264_threads(Size size, const EncoderChoices& choices) {
   return choices.crf ? for_size : std::clamp(for_cores, 2, for_size + 4);
 }
 
-/// Quick settings that come close to x264's medium preset. docs/performance.md has how close.
+/// Quick settings that match x264's medium preset. docs/performance.md has the comparison.
 Tuning h264_for(Content content) {
+  const bool is_drawn = content == Content::kClassic || content == Content::kDesert;
   // Haze is small motion everywhere, which fixed B-frames and the plainest search suit.
   Tuning tuning{.effort = {{"preset", "superfast"},
-                           {"bf", content == Content::kClassic ? "7" : "3"},
+                           {"bf", is_drawn ? "1" : "3"},
                            {"b_strategy", "0"},
                            {"weightp", "0"}}};
   const auto also = [&](const EncoderOptions& more) {
@@ -31,29 +32,31 @@ Tuning h264_for(Content content) {
   };
   if (content == Content::kFootage) {
     // The macroblock tree and a wide dead zone keep the bytes from going to grain.
-    also({{"mbtree", "1"}, {"rc-lookahead", "8"}, {"motion-est", "hex"}});
-    tuning.quality = {{"crf", "19.3"}};
-    tuning.shortcuts = {{"aq-strength", "0.65"}, {"chromaoffset", "-4"}};
-    tuning.library_shortcuts = "deadzone-inter=32:deadzone-intra=20";
+    also({{"mbtree", "1"}, {"rc-lookahead", "8"}, {"direct-pred", "temporal"}});
+    tuning.quality = {{"crf", "20.5"}};
+    tuning.shortcuts = {{"qcomp", "0.77"}, {"aq-strength", "0.5"}, {"chromaoffset", "-3"}};
+    tuning.library_shortcuts = "deadzone-inter=32:deadzone-intra=32";
     return tuning;
   }
   // A still picture or camera has no cuts, so a constant quantiser serves, with no look ahead. Much
   // finer keyframes keep a sky free of bands, and the other frames then copy it.
-  also({{"sc_threshold", "0"}, {"partitions", "none"}});
+  also({{"sc_threshold", "0"}, {"partitions", is_drawn ? "none" : "p8x8"}});
   if (content == Content::kStill) {
     tuning.quality = {{"qp", "23"}};
-    tuning.shortcuts = {{"i_qfactor", "0.5"}, {"chromaoffset", "-3"}};
+    tuning.shortcuts = {
+        {"i_qfactor", "0.59"}, {"b_qfactor", "1.4"}, {"chromaoffset", "-4"}, {"deblock", "2,2"}};
     tuning.library_shortcuts = "deadzone-inter=26";
     return tuning;
   }
-  also({{"b-pyramid", "none"}});
+  // Most of a scene is smooth or still, so motion in whole pixels loses little, and saves
+  // interpolating each frame.
   if (content == Content::kDesert) {
     tuning.quality = {{"qp", "19"}};
-    tuning.shortcuts = {{"coder", "cavlc"}, {"i_qfactor", "0.3"}, {"chromaoffset", "-1"}};
+    tuning.shortcuts = {
+        {"subq", "0"}, {"coder", "cavlc"}, {"i_qfactor", "0.3"}, {"chromaoffset", "-1"}};
   } else {
     tuning.quality = {{"qp", "16"}};
-    tuning.shortcuts = {
-        {"coder", "cavlc"}, {"i_qfactor", "0.55"}, {"b_qfactor", "1.7"}, {"deblock", "false"}};
+    tuning.shortcuts = {{"subq", "0"}, {"i_qfactor", "0.25"}, {"b_qfactor", "2"}};
   }
   return tuning;
 }
