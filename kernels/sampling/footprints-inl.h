@@ -10,17 +10,10 @@
 #include <bit>
 
 #include "kernels/sampling/stretch-inl.h"
+#include "kernels/simd/samples-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
-
-/// One bit for each lane, with the first lane's lowest.
-HWY_INLINE std::uint64_t bits_of(Bool condition) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(FloatTag{}, condition, bytes.data());
-  static_assert(kLanes <= 16);
-  return bytes[0] | static_cast<unsigned>(bytes[1]) << 8;
-}
 
 /// The vectors that need a level: those with a sigma between `from` and `to`. Without bounds, all.
 struct Needed {
@@ -52,6 +45,7 @@ class Footprints {
         column(to_texels(stretch.positions.columns.first)),
         vectors_(stretch.vectors) {
     constexpr float kUnneeded = -1;
+    spans_.fill(kUnneeded);
     const auto limit = [](int texel) HWY_ATTR { return Float(static_cast<float>(texel)); };
     const Float leftmost = limit(reach.left - Texture::kLeft);
     const Float rightmost = limit(size.width + Texture::kRight - reach.right);
@@ -73,7 +67,7 @@ class Footprints {
       const Float span =
           select(is_needed, select(is_inside, min(bottom - top, kGathered), kGathered), kUnneeded);
       widest = select(span < kGathered, max(widest, span), widest);
-      store(span, &spans_[i]);
+      store_samples(span, 1, 0, reinterpret_cast<std::uint8_t*>(&spans_[i]));
       hn::StoreU(to_int(top) * ints(stride) + to_int(first), IntTag{}, &offsets[i]);
       store((home - first) * float{kWeightOne}, &homes[i]);
       store(top, &tops[i]);
@@ -81,18 +75,24 @@ class Footprints {
     widest_span = static_cast<int>(hn::GetLane(hn::MaxOfLanes(FloatTag{}, widest.lanes)));
   }
 
-  /// The numbers of the vectors with this span. They last until the next call.
-  HWY_NOINLINE std::span<const std::int32_t> with_span(int span) {
+  /// Calls `work` with the number of each vector that has this span.
+  template <class Work>
+  HWY_INLINE void for_each_with_span(int span, const Work& work) const {
     // Not hn::Compress, which in Highway 1.0 copies a table of 1 KB on each call with AVX2.
+    const hn::ScalableTag<std::int8_t> bytes;
     constexpr int kWordBits = 64;
-    size_t count = 0;
     for (int first = 0, vectors = vectors_; first < vectors; first += kWordBits) {
       std::uint64_t word = 0;
-      for (int i = 0; i < std::min(kWordBits, vectors - first); i += kLanes)
-        word |= bits_of(equal(load(&spans_[first + i]), static_cast<float>(span))) << i;
-      for (; word != 0; word &= word - 1) chosen_[count++] = first + std::countr_zero(word);
+      for (size_t i = 0; i < kWordBits; i += hn::Lanes(bytes)) {
+        std::uint64_t found = 0;
+        hn::StoreMaskBits(bytes,
+                          hn::Eq(hn::LoadU(bytes, &spans_[first + i]),
+                                 hn::Set(bytes, static_cast<std::int8_t>(span))),
+                          reinterpret_cast<std::uint8_t*>(&found));
+        word |= found << i;
+      }
+      for (; word != 0; word &= word - 1) work(first + std::countr_zero(word));
     }
-    return {chosen_.data(), count};
   }
 
   void leave_to_gathers(int vector) { spans_[vector] = kGathered; }
@@ -111,8 +111,7 @@ class Footprints {
   float to_texels(int pixel) const { return static_cast<float>(pixel) * shrink + (shrink - 1) / 2; }
 
   int vectors_;
-  PerVector<float> spans_;
-  PerVector<std::int32_t> chosen_;
+  PerVector<std::int8_t> spans_;
 };
 
 }  // namespace hazegen::HWY_NAMESPACE

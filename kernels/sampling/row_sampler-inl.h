@@ -68,16 +68,13 @@ HWY_INLINE void sample_vectors(std::span<const SampledPlane> planes, int level,
   const Float fixed_scale = scale * float{kWeightOne};
   const Float lanes = columns(0) * (footprints.shrink * kWeightOne);
   for (int span = 0; span <= footprints.widest_span; ++span) {
-    for (const int vector : footprints.with_span(span)) {
+    footprints.for_each_with_span(span, [&](int vector) HWY_ATTR {
       const int x = vector * kLanes;
       const auto [spread, weight] = share_at(x);
       const Across across(to_int(fma(load(dx + x), fixed_scale, lanes + footprints.homes[vector])),
                           spread);
       const auto blur = blur_at(x);
-      if (HWY_UNLIKELY(!across.fits(blur))) {
-        footprints.leave_to_gathers(vector);
-        continue;
-      }
+      if (HWY_UNLIKELY(!across.fits(blur))) return footprints.leave_to_gathers(vector);
       const ColumnFilter<kTaps> down(y_at(x) - footprints.tops[vector], span, spread);
       const std::ptrdiff_t offset = footprints.offsets[vector];
       for (size_t plane = 0; plane < count; ++plane) {
@@ -89,10 +86,10 @@ HWY_INLINE void sample_vectors(std::span<const SampledPlane> planes, int level,
         // A large texture is not in the cache, and the next row of pixels will want this.
         hwy::Prefetch(texels);
       }
-    }
+    });
   }
 
-  for (const int vector : footprints.with_span(Footprints::kGathered)) {
+  footprints.for_each_with_span(Footprints::kGathered, [&](int vector) HWY_ATTR {
     const int x = vector * kLanes;
     const Float home = fma(columns(x), footprints.shrink, footprints.column);
     const auto [spread, weight] = share_at(x);
@@ -101,7 +98,7 @@ HWY_INLINE void sample_vectors(std::span<const SampledPlane> planes, int level,
       write(plane, x, gather({fma(load(dx + x), scale, home), y_at(x)}, blur_at(x), spread),
             weight);
     }
-  }
+  });
 }
 
 /// Samples `level` of the planes, with the horizontal blur if there is one.

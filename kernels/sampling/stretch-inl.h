@@ -20,16 +20,32 @@ inline constexpr int kStretchVectors = 256;
 template <class Number>
 using PerVector = std::array<Number, kStretchVectors>;
 
-/// Reduces each run of kVectors values to one, by `merge` of neighbours. `vector_at` takes a
-/// column.
+/// Reduces each of kVectors vectors, `step` columns apart, by `merge` of its lanes in pairs. With
+/// kLanes of them there is one result in each lane. `vector_at` takes a column.
 template <int kVectors, class VectorAt, class Merge>
-HWY_INLINE Vec2 reduce_runs(const VectorAt& vector_at, int x, const Merge& merge) {
+HWY_INLINE Vec2 reduce_runs(const VectorAt& vector_at, int x, int step, const Merge& merge) {
   if constexpr (kVectors == 1) {
     return {vector_at(x), vector_at(x)};
   } else {
-    const Vec2 left = reduce_runs<kVectors / 2>(vector_at, x, merge);
-    const Vec2 right = reduce_runs<kVectors / 2>(vector_at, x + kVectors / 2 * kLanes, merge);
-    return merge(even_and_odd(left.x, right.x), even_and_odd(left.y, right.y));
+    // AVX2 is slow to move lanes between a vector's halves, so there only the last step does.
+    constexpr bool kInterleaves = kLanes == 8 && kVectors < kLanes;
+    const int half_step = kInterleaves ? 2 * step : step;
+    const Vec2 left = reduce_runs<kVectors / 2>(vector_at, x, half_step, merge);
+    const Vec2 right = reduce_runs<kVectors / 2>(
+        vector_at, x + (kInterleaves ? 1 : kVectors / 2) * step, half_step, merge);
+    const auto pair_up = [](Float a, Float b) HWY_ATTR -> Vec2 {
+#if HWY_TARGET == HWY_AVX2
+      const FloatTag tag;
+      if (kInterleaves)
+        return {hn::InterleaveLower(tag, a.lanes, b.lanes),
+                hn::InterleaveUpper(tag, a.lanes, b.lanes)};
+      return {hn::ConcatLowerLower(tag, b.lanes, a.lanes),
+              hn::ConcatUpperUpper(tag, b.lanes, a.lanes)};
+#else
+      return even_and_odd(a, b);
+#endif
+    };
+    return merge(pair_up(left.x, right.x), pair_up(left.y, right.y));
   }
 }
 
@@ -44,8 +60,8 @@ HWY_INLINE void reduce_vectors(const float* values, int width, const Merge& merg
     const auto clamped = [=](int at) HWY_ATTR { return load(block + std::min(at, last - x)); };
     const bool is_whole = x + kLanes * kLanes <= width;
     write(x / kLanes, !values    ? Vec2{0.0f, 0.0f}
-                      : is_whole ? reduce_runs<kLanes>(inside, 0, merge)
-                                 : reduce_runs<kLanes>(clamped, 0, merge));
+                      : is_whole ? reduce_runs<kLanes>(inside, 0, kLanes, merge)
+                                 : reduce_runs<kLanes>(clamped, 0, kLanes, merge));
   }
 }
 
