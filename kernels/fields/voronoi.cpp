@@ -84,15 +84,24 @@ class Voronoi : public Field {
     const Displacements::Pixels across = across_ * gain;
     for (int x = 0, width = width_; x < width; x += kLanes) {
       const Float position = walk.next();
-      const Lookup cell(to_int(floor(position)));
-      Float nearest = 8.0f;
-      for (int i = 0; i < 3; ++i) {
-        for (int neighbour = 0; neighbour < 3; ++neighbour) {
-          const Float dx = cell(point_x[i] + neighbour) - position;
-          nearest = min(nearest, dx * dx + cell(squared_dy[i] + neighbour));
+      const auto squared_distance = [&](const auto& cell) HWY_ATTR {
+        Float nearest[3];
+        for (int i = 0; i < 3; ++i) {
+          const auto to = [&](int neighbour) HWY_ATTR {
+            const Float dx = cell(point_x[i] + neighbour) - position;
+            return fma(dx, dx, cell(squared_dy[i] + neighbour));
+          };
+          nearest[i] = min(min(to(0), to(1)), to(2));
         }
-      }
-      const Float offset = sqrt(nearest);
+        return min(min(nearest[0], nearest[1]), nearest[2]);
+      };
+      // Most vectors lie in one cell, and need no permutes.
+      const Int cells = to_int(floor(position));
+      const int first = hn::GetLane(cells);
+      const Float offset = sqrt(all_within(cells - ints(first), 0)
+                                    ? squared_distance([first](const float* table)
+                                                           HWY_ATTR { return Float(table[first]); })
+                                    : squared_distance(Lookup(cells)));
       store(offset * across.x, out.dx + x);
       if (out.dy) store(offset * across.y, out.dy + x);
     }
