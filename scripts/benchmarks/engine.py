@@ -52,7 +52,7 @@ def soft_heat(bench: Bench) -> None:
     looks = [f"--strength {strength}" for strength in (0.0008, 0.003, 0.01)]
     looks += [f"--strength 0.003 --diffusion {radius}" for radius in (0.002, 0.01, 0.05)]
     looks += [f"--haze {field} --diffusion 0.006" for field in ("sine", "voronoi", "fbm")]
-    looks += ["--preset sine --diffusion 0.006"]
+    looks += [f"--preset {field} --diffusion 0.006" for field in ("sine", "voronoi")]
     against_one_ray(bench, "Soft heat", looks)
 
 

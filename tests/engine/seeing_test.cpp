@@ -4,13 +4,15 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
 
-#include "core/maths.h"
 #include "tests/engine/images.h"
 #include "tests/engine/pupil_monte_carlo.h"
 
 namespace hazegen::test {
 namespace {
+
+constexpr double kTau = 2 * std::numbers::pi;
 
 struct Strength {
   double cn2;

@@ -196,6 +196,19 @@ TEST_CASE("each preset agrees on a picture, in every pixel") {
   }
 }
 
+TEST_CASE("soft heat agrees in rows that the sampler takes in several stretches") {
+  for (const std::string field : {"sine", "turbulence"}) {
+    for (const std::string direction : {"90", "60"}) {
+      for (const std::string edge : {"mirror", "wrap"}) {
+        INFO(field, " towards ", direction, ", with --edge ", edge);
+        const Values values{{"haze", field},          {"strength", "0.001"}, {"diffusion", "0.002"},
+                            {"direction", direction}, {"edge", edge},        {"mask", "none"}};
+        check_targets_agree(shot_of(gentle_waves({4203, 6}, kYuv420), {}, values));
+      }
+    }
+  }
+}
+
 TEST_CASE("each pixel format agrees in its own levels, with blur and dispersion") {
   for (const PixelFormat& format : kFormats) {
     for (const std::string shape : {"horizontal", "round"}) {
