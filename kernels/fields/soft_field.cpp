@@ -83,8 +83,8 @@ class SoftField : public Field {
   SoftField(Haze field, const Bundle& rays, const FramePlan& plan, Columns columns, Band band,
             bool wants_softness)
       : step_down_(rays.step_down),
-        round_(static_cast<float>(rays.round)),
-        sideways_(static_cast<float>(rays.sideways)),
+        round_(static_cast<float>(rays.round_gain)),
+        sideways_(static_cast<float>(rays.sideways_gain)),
         across_(rays.across.begin(), rays.across.end()),
         down_(rays.down.begin(), rays.down.end()),
         width_(columns.count),
@@ -111,8 +111,8 @@ class SoftField : public Field {
 
     const Outputs has = instants_.front()->outputs();
     outputs_ = {.vertical = has.vertical,
-                .sigma = rays.round > 0,
-                .sideways_sigma = rays.sideways > 0,
+                .sigma = rays.round_gain > 0,
+                .sideways_sigma = rays.sideways_gain > 0,
                 .softness = has.softness && wants_softness,
                 .tint = has.tint,
                 .is_uniform_across = has.is_uniform_across};

@@ -102,10 +102,11 @@ class Footprints {
   float row;     ///< These two are the position of the first pixel, with no flow.
   float column;
   int widest_span;  ///< Short of kGathered.
-  PerVector<std::int32_t>
-      offsets;             ///< Of the texel at the first lane's column and the highest row.
-  PerVector<float> homes;  ///< The first lane's position with no flow, from there, in kWeightOne.
-  PerVector<float> tops;   ///< That row.
+  /// Each vector loads around one texel: that in its first lane's column and its highest row.
+  PerVector<std::int32_t> offsets;
+  PerVector<float>
+      homes;  ///< The first lane's column with no flow, less that texel's, in kWeightOne.
+  PerVector<float> tops;  ///< That texel's row.
 
  private:
   float to_texels(int pixel) const { return static_cast<float>(pixel) * shrink + (shrink - 1) / 2; }

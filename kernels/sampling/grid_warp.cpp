@@ -109,8 +109,8 @@ void GridWarp::sample(int first, int channel, std::span<Row> rows) {
     }
   }
   if (!flow_.sideways_sigma) return;
-  blur_sideways(plan_.target, flow_.sideways_sigma, columns_.count,
-                plan_.params().optics.edge == Edge::kWrap, rows, own_);
+  blur_sideways(plan_.target, flow_.sideways_sigma, columns_.count, plan_.params().optics.edge,
+                rows, std::span(reflected_).first<2>());
 }
 
 // One alpha must hold all three colours, so it is the most that any of them sees. Otherwise a

@@ -43,7 +43,7 @@ HWY_INLINE void sample_vectors(std::span<const SampledPlane> planes, int level,
       {Across::Texels::kLeft + blur_reach, Across::Texels::kRight + blur_reach, kAbove, kTaps},
       needed);
 
-  // Copied to where a store of values cannot be taken to change them.
+  // Local copies, which the stores below cannot alias.
   const size_t count = kPlanes == 1 ? 1 : planes.size();
   std::array<const Texel*, kPlanes> origins{};
   std::array<float*, kPlanes> values{};

@@ -1,66 +1,68 @@
 #include "kernels/sampling/sideways_blur.h"
 
-#include "core/maths.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/sampling/sideways_blur.cpp"
 #include <hwy/foreach_target.h>
 
-#include "kernels/simd/shader-inl.h"
+#include "kernels/sampling/edge-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace hazegen::HWY_NAMESPACE {
 namespace {
 
-/// One pass, which gives each value what it lacks of its variance, up to that of ¼ ½ ¼.
+/// One ¼ ½ ¼ filter, whose taps are `spacing` apart.
 struct BlurPass {
   int spacing = 1;
   float variance_before = 0;
 
-  float most_variance() const {
+  float variance() const {
     return 0.5f * static_cast<float>(spacing) * static_cast<float>(spacing);
   }
-  BlurPass next() const { return {2 * spacing, variance_before + most_variance()}; }
+  BlurPass next() const { return {2 * spacing, variance_before + variance()}; }
 };
 
-/// Returns the widest sigma, which may be one of the padding's.
-float blur_once(BlurPass pass, const float* sigmas, int width, bool wraps, float* values,
-                float* out) {
-  // A load that starts inside the row, or just outside, then has its neighbours all along.
-  std::fill_n(values - kLanes, kLanes, values[0]);
-  for (int i = 0; i < kLanes; ++i) values[width + i] = values[wraps ? i : width - 1];
-  const auto outside = [=](int x) {
-    return wraps ? static_cast<int>(floor_mod(x, width)) : std::clamp(x, -kLanes, width);
-  };
-  const float slope = 0.25f / pass.most_variance();
+/// Blurs all of `level` into `next`, and adds to `result` as much of the change as each sigma asks
+/// for. Returns the widest sigma, which may be one of the padding's.
+float blur_once(BlurPass pass, const float* sigmas, int width, Edge edge, const float* level,
+                float* next, float* result) {
+  const float* const so_far = pass.spacing == 1 ? level : result;
+  const float slope = 1 / pass.variance();
   const float offset = -pass.variance_before * slope;
+  const int spacing = pass.spacing;
   Float widest = 0.0f;
-  const auto blur = [&](int x, int left, int right) HWY_ATTR {
+  const auto blur = [&](int x, const auto& at) HWY_ATTR {
     const Float sigma = load(sigmas + x);
     widest = max(widest, sigma);
-    const Float side = clamp(fma(sigma * sigma, slope, offset), 0.0f, 0.25f);
-    const Float centre = load(values + x);
-    store(fma(fma(centre, -2.0f, load(values + left) + load(values + right)), side, centre),
-          out + x);
+    const Float centre = load(level + x);
+    const Float change = fma(centre, -2.0f, at(x - spacing) + at(x + spacing)) * 0.25f;
+    store(centre + change, next + x);
+    store(fma(change, saturate(fma(sigma * sigma, slope, offset)), load(so_far + x)), result + x);
   };
-  const int spacing = pass.spacing;
+  const auto inside = [=](int x) HWY_ATTR { return load(level + x); };
+  const auto anywhere = [=, extent = static_cast<float>(width)](int x) HWY_ATTR -> Float {
+    const Float column = min(floor(fold(columns(x) + 0.5f, extent, edge)), extent - 1);
+    return hn::GatherIndex(FloatTag{}, level, to_int(column));
+  };
   int x = 0;
-  for (; x < std::min(spacing, width); x += kLanes)
-    blur(x, outside(x - spacing), outside(x + spacing));
-  for (; x + spacing < width; x += kLanes) blur(x, x - spacing, x + spacing);
-  for (; x < width; x += kLanes) blur(x, x - spacing, outside(x + spacing));
+  for (; x < std::min(spacing, width); x += kLanes) blur(x, anywhere);
+  for (; x + spacing + kLanes <= width; x += kLanes) blur(x, inside);
+  for (; x < width; x += kLanes) blur(x, anywhere);
   return hn::GetLane(hn::MaxOfLanes(FloatTag{}, widest.lanes));
 }
 
 }  // namespace
 
-void blur_sideways(const float* sigma, int width, bool wraps, std::span<Row> rows, Row& spare) {
+void blur_sideways(const float* sigma, int width, Edge edge, std::span<Row> rows,
+                   std::span<Row, 2> spares) {
+  Row& next = spares[0];
+  Row& result = spares[1];
   for (Row& row : rows) {
     float widest = HUGE_VALF;
     for (BlurPass pass; pass.variance_before < widest * widest; pass = pass.next()) {
-      widest = blur_once(pass, sigma, width, wraps, row, spare);
-      std::swap(row, spare);
+      widest = blur_once(pass, sigma, width, edge, row, next, result);
+      std::swap(row, next);
     }
+    std::swap(row, result);
   }
 }
 

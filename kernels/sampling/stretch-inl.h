@@ -20,8 +20,9 @@ inline constexpr int kStretchVectors = 256;
 template <class Number>
 using PerVector = std::array<Number, kStretchVectors>;
 
-/// Reduces each of kVectors vectors, `step` columns apart, by `merge` of its lanes in pairs. With
-/// kLanes of them there is one result in each lane. `vector_at` takes a column.
+/// Reduces each of kVectors vectors, `step` columns apart; kLanes of them give one result a lane.
+/// Two reductions run at once, in x and y, and `merge` gets the two operands of each. `vector_at`
+/// takes a column.
 template <int kVectors, class VectorAt, class Merge>
 HWY_INLINE Vec2 reduce_runs(const VectorAt& vector_at, int x, int step, const Merge& merge) {
   if constexpr (kVectors == 1) {

@@ -262,7 +262,7 @@ HWY_INLINE Rgb select(Bool condition, Rgb yes, Rgb no) {
           select(condition, yes.b, no.b)};
 }
 
-/// An RgbRow's pointers, held where a store cannot be taken to change them.
+/// An RgbRow's pointers, copied so that stores cannot alias them.
 class RgbView {
  public:
   explicit RgbView(std::span<const Row, 3> rows) : r_(rows[0]), g_(rows[1]), b_(rows[2]) {}

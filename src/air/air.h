@@ -23,11 +23,12 @@ struct Air {
   /// Whether any pixel may need a round blur.
   bool has_round_blur(const Params& params) const {
     const bool blurs = params.optics.blur > 0 && params.optics.blur_shape == BlurShape::kRound;
-    return blurs || params.mirage.heat > 0 || field_rays.round > 0 || plume_rays.round > 0;
+    return blurs || params.mirage.heat > 0 || field_rays.round_gain > 0 ||
+           plume_rays.round_gain > 0;
   }
   /// Whether any pixel may gather more than one ray.
   bool is_soft(const Params& params) const {
-    return has_round_blur(params) || field_rays.sideways > 0;
+    return has_round_blur(params) || field_rays.sideways_gain > 0;
   }
 };
 

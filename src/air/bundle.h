@@ -40,10 +40,9 @@ struct Bundle {
   std::vector<double> down;
   /// The exposure, as seconds after the frame's time, which weigh the same.
   std::vector<double> delays;
-  /// The rays' spread on one axis, times these, is the sigma of a round blur and of a further one
-  /// along the row.
-  double round = 0;
-  double sideways = 0;
+  /// The sigmas of the round blur, and of a further one along the row, over the rays' RMS spread.
+  double round_gain = 0;
+  double sideways_gain = 0;
 
   bool is_one_ray() const { return step == 0; }
 };

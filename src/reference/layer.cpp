@@ -89,8 +89,8 @@ Grid<Rays> trace_layer(const Frame& frame, Haze field, const Bundle& bundle,
                  });
     const Rays& rays = sum.first;
     const double spread = std::max(rays.sigma, 0.0);
-    return Rays{rays.mean, spread * bundle.round, saturate(rays.softness),
-                0,         saturate(rays.tint),   spread * bundle.sideways};
+    return Rays{rays.mean, spread * bundle.round_gain, saturate(rays.softness),
+                0,         saturate(rays.tint),        spread * bundle.sideways_gain};
   });
 }
 

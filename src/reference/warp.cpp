@@ -37,23 +37,22 @@ Flow flow_of_sample(const Grid<Flow>& flows, Size halved, int x, int y) {
   return mean;
 }
 
-/// Passes of three taps, 1, 2, 4... apart, each of which adds up to half its spacing's square to
-/// the variance.
+/// The row is blurred again and again by ¼ ½ ¼, with taps 1, 2, 4... apart. Each value mixes the
+/// two results on either side of its variance.
 void blur_sideways(std::vector<double>& values, const std::vector<Flow>& flows, Edge edge) {
   const auto width = static_cast<int>(values.size());
   const double widest = std::ranges::max(flows, {}, &Flow::sideways_sigma).sideways_sigma;
+  std::vector<double> blurred = values;
   double variance = 0;
   for (int spacing = 1; variance < widest * widest; spacing *= 2) {
-    const double square = 1.0 * spacing * spacing;
-    const auto at = [&, before = values](int x) {
-      return before[inside_index(x, width, edge == Edge::kWrap ? edge : Edge::kClamp)];
-    };
+    const double added = 0.5 * spacing * spacing;
+    const auto at = [&, before = blurred](int x) { return before[inside_index(x, width, edge)]; };
     for (int x = 0; x < width; ++x) {
-      const double lacking = std::pow(flows[x].sideways_sigma, 2) - variance;
-      values[x] = mix(at(x), (at(x - spacing) + at(x + spacing)) / 2,
-                      std::clamp(lacking / square, 0.0, 0.5));
+      blurred[x] = (at(x - spacing) + 2 * at(x) + at(x + spacing)) / 4;
+      const double progress = (std::pow(flows[x].sideways_sigma, 2) - variance) / added;
+      if (progress > 0) values[x] = mix(at(x), blurred[x], std::min(progress, 1.0));
     }
-    variance += square / 2;
+    variance += added;
   }
 }
 

@@ -103,6 +103,27 @@ TEST_CASE("a field that displaces along the row blurs only along it") {
   }
 }
 
+TEST_CASE("a blur along the row copies no sharp detail from beside a mask's edge") {
+  const int edge = kSoftSize.width / 2;
+  const auto bars = make_picture(kSoftSize, kGreyFloat, [](int, int x, int) { return x % 2; });
+  Shot shot = shot_of(bars, {},
+                      {{"haze", "sine"},
+                       {"strength", "0.05"},
+                       {"sine-frequency", "100"},
+                       {"diffusion", "0.05"},
+                       {"mask", "none"}});
+  shot.inputs.mask =
+      make_picture(kSoftSize, kGreyFloat, [=](int, int x, int) { return x >= edge; });
+  const Picture frame = render(shot).frame;
+  double farthest_from_grey = 0;
+  for (int y = 0; y < kSoftSize.height; ++y) {
+    CHECK(sample_at(frame, 0, edge - 1, y) == sample_at(*bars, 0, edge - 1, y));
+    for (int x = edge; x < edge + 32; ++x)
+      farthest_from_grey = std::max(farthest_from_grey, std::abs(sample_at(frame, 0, x, y) - 0.5));
+  }
+  CHECK(farthest_from_grey < 0.04);
+}
+
 TEST_CASE("with auto, under 1% of the mean flow folds") {
   const auto folded_share = [](const Values& look) {
     const Picture flow = flow_of(look, {960, 400}, 2);

@@ -211,7 +211,7 @@ HAZEGEN_PARAM(Codec, codec, Codec::kAuto, choice("codec", {"auto", "h264", "hevc
 HAZEGEN_PARAM(std::optional<double>, crf, {}, fixed("crf", {0, 63}, "Constant quality, lower is better; auto is tuned to the content"))
 HAZEGEN_PARAM(std::string, preset, {}, plain("encoder-preset", "The encoder's speed preset, such as slow, in place of the tuned settings"))
 HAZEGEN_PARAM(std::vector<std::string>, options, {}, plain("encoder-option", "Passed to the encoder; may be repeated"))
-HAZEGEN_PARAM(std::optional<int>, bit_depth, {}, fixed("bit-depth", {8, 16, "bits"}, "Bits per sample; auto is 8 for H.264, and else the input's where the output holds it"))
+HAZEGEN_PARAM(std::optional<int>, bit_depth, {}, fixed("bit-depth", {8, 16, "bits"}, "Bits per sample; auto follows the input and the format, and is 8 for SDR in H.264 or VP9"))
 HAZEGEN_PARAM(std::optional<Size>, sheet, {}, fixed("sheet", {1, kMaxSide, "COLSxROWS"}, "Tiles the clip into one PNG sprite sheet"))
 HAZEGEN_PARAM(double, flow_range, 0.01, fixed("flow-range", {1e-5, 1, "widths"}, "The displacement that is full red or green in a flow written as PNG"))
 HAZEGEN_END_GROUP(EncodingParams)
