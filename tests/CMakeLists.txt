@@ -16,11 +16,15 @@ function(hazegen_add_tests layer)
   # Compiling the tests takes longer than running them.
   target_compile_options(${layer}_tests PRIVATE -O1)
   list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+  set(seconds 600)
+  if(CMAKE_CROSSCOMPILING_EMULATOR)
+    set(seconds 3000)
+  endif()
   foreach(source IN LISTS sources)
     string(REGEX REPLACE "_test\\.cpp$" "" subject ${source})
     add_test(NAME ${layer}.${subject} COMMAND ${layer}_tests --source-file=*/${source})
     set_tests_properties(${layer}.${subject} PROPERTIES
-      FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 600)
+      FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT ${seconds})
   endforeach()
 endfunction()
 
