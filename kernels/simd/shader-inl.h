@@ -87,8 +87,10 @@ HWY_INLINE Float smoothstep(float from, float to, Float x) {
   return ease(saturate(x * slope - from * slope));
 }
 
-// x86 estimates these to a relative error of 4e-4, a tenth of a level. Arm's estimates are coarser.
-inline constexpr bool kEstimatesSuffice = HWY_ARCH_X86 != 0 && HWY_TARGET != HWY_SCALAR;
+// x86 estimates these to a relative error of 4e-4, a tenth of a level. Arm's estimates are coarser,
+// and so are those of Highway's emulated targets.
+inline constexpr bool kEstimatesSuffice =
+    HWY_ARCH_X86 != 0 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128;
 HWY_INLINE Float rough_reciprocal(Float x) {
   return kEstimatesSuffice ? Float(hn::ApproximateReciprocal(x.lanes)) : 1.0f / x;
 }
