@@ -294,7 +294,7 @@ TEST_CASE_FIXTURE(Studio,
 TEST_CASE_FIXTURE(Studio, "empty packets in Ogg do not move its audio") {
   // Quiet clicks make Vorbis change its block size.
   make_card(4, kBeep + std::string("-af \"aeval='val(0)+0.15*lt(mod(t,0.07),0.001)'\" -c:v "
-                                   "libtheora -c:a libvorbis -page_duration 10000 clean.ogg"));
+                                   "libvpx -c:a libvorbis -page_duration 10000 clean.ogg"));
   write("in.ogg", with_empty_packets(read("clean.ogg")));
   for (const std::string out : {"a.mp4", "a.webm"}) {
     CAPTURE(out);

@@ -67,10 +67,12 @@ TEST_CASE_FIXTURE(Studio,
         {"arib-std-b67", "if(lt(X,32),397,if(lt(X,48),721,940))"}}) {
     const std::string& transfer = curve.first;
     CAPTURE(transfer);
+    // Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
     ffmpeg(
         "-f lavfi -i \"nullsrc=size=64x16:duration=0.08,format=yuv420p10,geq=lum='if(lt(X,16),64," +
         curve.second +
-        ")':cb=512:cr=512\" -colorspace bt2020nc -color_primaries bt2020 -color_trc " + transfer +
+        ")':cb=512:cr=512,setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc=" +
+        transfer + "\" -colorspace bt2020nc -color_primaries bt2020 -color_trc " + transfer +
         " -qp 0 hdr.mp4");
     const std::string tags = "stream=pix_fmt,color_space,color_transfer,color_primaries";
     run("--input hdr.mp4 --strength 0 --crf 0 --out kept.mp4");
@@ -161,9 +163,11 @@ TEST_CASE_FIXTURE(Studio, "a profile is kept in a PNG, and applied for any other
 TEST_CASE_FIXTURE(Studio, "wide primaries and YCgCo are converted where the output has no tags") {
   // The same orange in each, worked out from the primaries and the curves of the standards.
   const std::pair<std::string, std::string> cases[] = {
-      {"0xca6e39 -c:v ffv1 -color_primaries smpte432 -color_trc iec61966-2-1", "p3.mkv"},
+      {"0xca6e39 -c:v ffv1 -vf setparams=color_primaries=smpte432:color_trc=iec61966-2-1",
+       "p3.mkv"},
       {"0xb8743a -vf setparams=color_primaries=bt2020:color_trc=iec61966-2-1", "bt2020.png"},
-      {"0xb8743a -color_primaries bt2020 -color_trc iec61966-2-1 -pix_fmt yuv444p -colorspace "
+      {"0xb8743a -vf setparams=color_primaries=bt2020:color_trc=iec61966-2-1 -pix_fmt yuv444p "
+       "-colorspace "
        "bt470bg -crf 0 -cpu-used 8",
        "bt2020.avif"}};
   for (const auto& one : cases) {
@@ -176,7 +180,8 @@ TEST_CASE_FIXTURE(Studio, "wide primaries and YCgCo are converted where the outp
   }
   ffmpeg(
       "-f lavfi -i nullsrc=size=32x32:duration=0.08,format=yuv444p,geq=116:116:216 "
-      "-colorspace ycgco -color_range pc -c:v ffv1 ycgco.mkv");
+      "-c:v ffv1 plain.mkv");
+  ffmpeg("-i plain.mkv -c copy -colorspace ycgco -color_range pc ycgco.mkv");
   CHECK(largest_difference(shown_pixel(*this, "ycgco.mkv"), kOrange) <= 1);
   run("--input ycgco.mkv --crf 0 --out a.mp4");
   CHECK(probe("a.mp4", "stream=color_space") == "bt709");

@@ -11,14 +11,16 @@ constexpr size_t kExrPixels = 64 * 16;
 /// Writes a 64x16 file whose red, green, blue and alpha are functions of the column.
 template <class Pixel>
 void write_exr(const Studio& studio, const std::string& name, const Pixel& pixel) {
-  std::vector<float> planes;
-  for (const int channel : {1, 2, 0, 3}) {
-    for (size_t i = 0; i < kExrPixels; ++i)
-      planes.push_back(pixel(static_cast<float>(i % 64))[channel]);
+  std::vector<float> samples;
+  for (size_t i = 0; i < kExrPixels; ++i) {
+    for (const int channel : {2, 1, 0, 3})
+      samples.push_back(pixel(static_cast<float>(i % 64))[channel]);
   }
   studio.write("floats",
-               {reinterpret_cast<const char*>(planes.data()), planes.size() * sizeof(float)});
-  studio.ffmpeg("-f rawvideo -s 64x16 -pix_fmt gbrapf32le -i floats " + name);
+               {reinterpret_cast<const char*>(samples.data()), samples.size() * sizeof(float)});
+  // Newer versions of ffmpeg would multiply the colours by alpha again.
+  studio.shell("OPENCV_IO_ENABLE_OPENEXR=1 /usr/bin/python3 -c \"import cv2, numpy; cv2.imwrite('" +
+               name + "', numpy.fromfile('floats', 'f').reshape(16, 64, 4))\"");
 }
 
 TEST_CASE_FIXTURE(Studio, "EXR is premultiplied, and light with no alpha stays") {

@@ -21,8 +21,8 @@ TEST_CASE_FIXTURE(Studio, "a matte of any kind and size is exactly 0 in black an
       "-pix_fmt rgb24 rgb.png -vf format=rgb48,lutrgb=r=val*2:g=val*2:b=val*2 deep.png -pix_fmt "
       "rgba opaque.png -pix_fmt monob "
       "mono.png "
-      "-vf scale=out_range=tv -pix_fmt yuv420p -qp 0 video.mp4 -vf scale=out_range=tv -pix_fmt "
-      "yuv420p10 -qp 0 deep.mp4");
+      "-vf scale=out_range=tv -pix_fmt yuv420p -qp 0 video.mp4 "
+      "-vf \"format=yuv420p10,geq='64+876*gte(X,20)':512:512,setrange=tv\" -qp 0 deep.mp4");
   ffmpeg(
       "-f lavfi -i "
       "\"nullsrc=size=200x90:duration=0.04,format=gbrap,geq=r=0:g=0:b=0:a='255*gte(X,100)'\" "

@@ -167,7 +167,12 @@ TEST_CASE_FIXTURE(Studio, "spherical and stereo 3D layouts are kept while they a
     CAPTURE(out);
     run("--input in.mp4 --out " + out);
     CHECK_HAS(report_on(*this, out), "projection=equirectangular");
-    CHECK_HAS(report_on(*this, out), "type=top and bottom");
+    // FFmpeg 9 writes the layout into MP4, but cannot read it back.
+    if (out == "a.mp4") {
+      CHECK_HAS(read(out), std::string("st3d\0\0\0\0\1", 9));
+    } else {
+      CHECK_HAS(report_on(*this, out), "type=top and bottom");
+    }
     CHECK(notices().empty());
   }
   for (const std::string flags : {"--out a.mov", "--size 32x32 --out cropped.mp4"}) {
@@ -180,8 +185,9 @@ TEST_CASE_FIXTURE(Studio, "spherical and stereo 3D layouts are kept while they a
 
 TEST_CASE_FIXTURE(Studio, "HDR mastering data is kept while the picture is HDR") {
   make_card(0.3,
-            "-pix_fmt yuv420p10le -c:v libx265 -color_trc smpte2084 -color_primaries bt2020 "
-            "-colorspace bt2020nc -x265-params 'log-level=none:max-cll=2000,300:master-display="
+            "-pix_fmt yuv420p10le -c:v libx265 -vf "
+            "setparams=color_trc=smpte2084:color_primaries=bt2020:colorspace=bt2020nc "
+            "-x265-params 'log-level=none:max-cll=2000,300:master-display="
             "G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(40000000,50)' in.mp4");
   const auto check_bitstream = [&](const std::string& file, const std::string& format) {
     ffmpeg(joined({"-i ", file, " -c copy bare.", format}));

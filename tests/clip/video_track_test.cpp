@@ -124,15 +124,16 @@ TEST_CASE_FIXTURE(Studio, "an orientation that is signalled once holds for every
 TEST_CASE_FIXTURE(Studio, "video that only its container calls interlaced is deinterlaced") {
   make_card(0.8, "-vf interlace=lowpass=0,setfield=prog fields.y4m");
   const std::pair<std::string, std::string> cases[] = {
-      {"-field_order tt -c:v utvideo a.mkv", "tff"},
-      {"-field_order bb -c:v utvideo a.mkv", "bff"},
-      {"-field_order tb -qp 0 a.mkv", "tff"}};
+      {"utvideo", "tt"}, {"utvideo", "bb"}, {"libx264 -qp 0", "tb"}};
   for (const auto& one : cases) {
-    CAPTURE(one.first);
-    ffmpeg("-i fields.y4m " + one.first);
+    CAPTURE(one.second);
+    // Newer versions of ffmpeg take the order from the frames, unless they only copy them.
+    ffmpeg("-i fields.y4m -c:v " + one.first + " plain.mkv");
+    ffmpeg("-i plain.mkv -c copy -field_order " + one.second + " a.mkv");
+    const std::string parity = one.second == "bb" ? "bff" : "tff";
     run("--input a.mkv --strength 0 --out a.y4m");
     CHECK(decode("a.y4m", "yuv420p") ==
-          decode("fields.y4m", "yuv420p", "bwdif=mode=send_frame:parity=" + one.second));
+          decode("fields.y4m", "yuv420p", "bwdif=mode=send_frame:parity=" + parity));
   }
 }
 
