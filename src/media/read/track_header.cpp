@@ -16,7 +16,8 @@ std::uint64_t number_at(const FileBytes& file, std::int64_t at, std::int64_t byt
 std::optional<Aperture> make_aperture(double stored_width, double stored_height, double left,
                                       double top, double width, double height) {
   const auto fits = [](double start, double length, double stored) {
-    return stored <= kMaxSide && start > -1 && length >= 1 && start + length < stored + 1;
+    return stored >= 1 && stored <= kMaxSide && start > -1 && length >= 1 &&
+           start + length < stored + 1;
   };
   if (!fits(left, width, stored_width) || !fits(top, height, stored_height)) return {};
   const auto whole = [](double value) { return static_cast<int>(std::lround(value)); };
