@@ -73,11 +73,13 @@ TEST_CASE_FIXTURE(Studio, "only the clean aperture is shown") {
   make_card(0.2, "-qp 0 stored.mov");
   const std::string stored = read("stored.mov");
   const std::string turned = replaced(stored, "tkhd", 44, words({0, 1 << 16, 0, -(1 << 16), 0}));
+  const std::string no_width = replaced(stored, "avc1", 28, words({48}));
   const std::pair<std::string, std::string> cases[] = {
       {with_clean_aperture(stored, {48, 1, 40, 1, 0, 1, 0, 1}), "crop=48:40:8:4"},
       {with_clean_aperture(stored, {96, 2, 40, 1, -12, 2, 2, 1}), "crop=48:40:2:6"},
       {with_clean_aperture(turned, {48, 1, 40, 1, 4, 1, 0, 1}), "crop=48:40:12:4,transpose=clock"},
       {with_clean_aperture(stored, {0, 0, 0, 0, 0, 0, 0, 0}), "null"},
+      {with_clean_aperture(no_width, {1, 1, 40, 1, 0, 1, 0, 1}), "null"},
       {with_clean_aperture(stored, {640, 1, 480, 1, 0, 1, 0, 1}), "null"}};
   for (const auto& one : cases) {
     CAPTURE(one.second);
