@@ -71,6 +71,16 @@ void add_blurred(const LevelPass& pass) {
       pass.planes, pass.level, pass.stretch, pass.needed, pass.mix, share_at);
 }
 
+void sample_level(const LevelPass& pass, Filter filter) {
+  with_texel_type(pass.planes[0].levels[pass.level], [&]<class Texel>(Texel) {
+    if (pass.level == 0) {
+      set_sharpest<Texel>(pass, filter);
+    } else if constexpr (sizeof(Texel) > 1) {  // Only level 0 has bytes.
+      add_blurred<Texel>(pass);
+    }
+  });
+}
+
 }  // namespace
 
 void sample_levels(std::span<const SampledPlane> planes, Filter filter,
@@ -98,13 +108,7 @@ void sample_levels(std::span<const SampledPlane> planes, Filter filter,
                            level == last,
                            {&bounds, from, to},
                            {amount.uniform == 0 ? nullptr : blurs + level, amount}};
-      with_texel_type(planes[0].levels[level], [&]<class Texel>(Texel) {
-        if (level == 0) {
-          set_sharpest<Texel>(pass, filter);
-        } else if constexpr (sizeof(Texel) > 1) {  // Only level 0 has bytes.
-          add_blurred<Texel>(pass);
-        }
-      });
+      sample_level(pass, filter);
     }
   });
 }

@@ -68,12 +68,12 @@ TEST_CASE_FIXTURE(Studio,
     const std::string& transfer = curve.first;
     CAPTURE(transfer);
     // Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
-    ffmpeg(
-        "-f lavfi -i \"nullsrc=size=64x16:duration=0.08,format=yuv420p10,geq=lum='if(lt(X,16),64," +
-        curve.second +
-        ")':cb=512:cr=512,setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc=" +
-        transfer + "\" -colorspace bt2020nc -color_primaries bt2020 -color_trc " + transfer +
-        " -qp 0 hdr.mp4");
+    ffmpeg(joined(
+        {"-f lavfi -i \"nullsrc=size=64x16:duration=0.08,format=yuv420p10,geq=lum='if(lt(X,16),64,",
+         curve.second,
+         ")':cb=512:cr=512,setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc=",
+         transfer, "\" -colorspace bt2020nc -color_primaries bt2020 -color_trc ", transfer,
+         " -qp 0 hdr.mp4"}));
     const std::string tags = "stream=pix_fmt,color_space,color_transfer,color_primaries";
     run("--input hdr.mp4 --strength 0 --crf 0 --out kept.mp4");
     CHECK(probe("kept.mp4", "stream=codec_name") == "hevc");
